@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: serve test check format schema pins
+
+serve: $(READY) ## Run the API, a store and workers. Flags go in ARGS.
+	@exec $(BIN)/meeplehall serve $(ARGS)
+
+test: $(READY) ## Run the tests. Flags for pytest go in ARGS.
+	$(BIN)/pytest --numprocesses=2 --dist=worksteal $(ARGS)
+
+check: $(READY) ## Check formatting, lint, types, import direction and the SDL.
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/meeplehall schema | diff -u schema/schema.graphql -
+
+format: $(READY)
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+schema: $(READY) ## Write the SDL anew.
+	$(BIN)/meeplehall schema > schema/schema.graphql
+
+pins: ## Pin dependencies anew. Needs uv.
+	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file constraints.txt
+
+$(READY): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"Meeplehall needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
+	@echo "Installing into .venv; this happens once."
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check \
+		--constraint constraints.txt --editable '.[dev]'
+	@touch $@

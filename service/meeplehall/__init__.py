@@ -1,0 +1,1 @@
+"""A GraphQL backend for playing Parade and Carcassonne online."""

@@ -1,0 +1,57 @@
+"""Carcassonne, for two to five players, with farmers, the river and abbots as options."""
+
+from meeplehall.games.carcassonne.board import Board, Figure, PlacedMeeple, PlacedTile
+from meeplehall.games.carcassonne.events import FeatureScored
+from meeplehall.games.carcassonne.geometry import Spot, Square
+from meeplehall.games.carcassonne.moves import (
+    Move,
+    PlaceMeeple,
+    PlaceTile,
+    RecallAbbot,
+    SkipMeeple,
+    legal_moves,
+)
+from meeplehall.games.carcassonne.pile import check_options, play, start
+from meeplehall.games.carcassonne.scoring import FeatureScore, score
+from meeplehall.games.carcassonne.state import Options, Position, State, Variant, view_before_start
+from meeplehall.games.carcassonne.tiles import KINDS, FeatureKind, Terrain
+from meeplehall.games.protocol import Rules
+
+__all__ = [
+    "KINDS",
+    "RULES",
+    "Board",
+    "FeatureKind",
+    "FeatureScore",
+    "FeatureScored",
+    "Figure",
+    "Move",
+    "Options",
+    "PlaceMeeple",
+    "PlaceTile",
+    "PlacedMeeple",
+    "PlacedTile",
+    "Position",
+    "RecallAbbot",
+    "SkipMeeple",
+    "Spot",
+    "Square",
+    "State",
+    "Terrain",
+    "Variant",
+]
+
+RULES: Rules[Options, State, Move, Position] = Rules(
+    name="Carcassonne",
+    seats=range(2, 6),
+    move_types=(PlaceTile, PlaceMeeple, SkipMeeple, RecallAbbot),
+    check_options=check_options,
+    is_preset=lambda options: options.tiles is not None,
+    start=start,
+    turn=lambda state: state.position.turn,
+    play=play,
+    view=lambda state, seat: state.position,
+    view_before_start=view_before_start,
+    legal_moves=legal_moves,
+    score=score,
+)

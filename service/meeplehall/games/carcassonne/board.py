@@ -1,0 +1,72 @@
+"""The tiles on the table, and the figures on them."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from meeplehall.games.carcassonne.geometry import SIDES, Spot, Square
+from meeplehall.games.carcassonne.tiles import Face, FeatureKind, face
+
+
+class Figure(StrEnum):
+    MEEPLE = "MEEPLE"
+    ABBOT = "ABBOT"
+
+
+class PlacedMeeple(Struct, frozen=True, array_like=True):
+    seat: int
+    feature: FeatureKind
+    at: Spot
+    figure: Figure
+
+
+class PlacedTile(Struct, frozen=True, array_like=True):
+    kind: str
+    x: int
+    y: int
+    rotation: int
+    meeple: PlacedMeeple | None = None
+
+    @property
+    def square(self) -> Square:
+        return Square(self.x, self.y)
+
+    @property
+    def face(self) -> Face:
+        return face(self.kind, self.rotation)
+
+
+class Board(Struct, frozen=True, dict=True):
+    tiles: tuple[PlacedTile, ...]
+    """In the order laid."""
+
+    @cached_property
+    def tile_at(self) -> dict[Square, PlacedTile]:
+        return {tile.square: tile for tile in self.tiles}
+
+    @cached_property
+    def figures(self) -> dict[Square, PlacedMeeple]:
+        return {tile.square: tile.meeple for tile in self.tiles if tile.meeple}
+
+    def neighbours(self, square: Square) -> dict[Spot, PlacedTile]:
+        """The tiles that touch a square, by the side on which they do."""
+        return {side: tile for side in SIDES if (tile := self.tile_at.get(square.beside(side)))}
+
+    def frontier(self) -> Iterator[Square]:
+        """Each empty square that touches a tile, once."""
+        seen = set(self.tile_at)
+        for square in self.tile_at:
+            for side in SIDES:
+                if (beside := square.beside(side)) not in seen:
+                    seen.add(beside)
+                    yield beside
+
+    def with_tile(self, tile: PlacedTile) -> "Board":
+        return Board((*self.tiles, tile))
+
+    def with_meeple(self, square: Square, meeple: PlacedMeeple | None) -> "Board":
+        old = self.tile_at[square]
+        return Board(tuple(replace(old, meeple=meeple) if t is old else t for t in self.tiles))

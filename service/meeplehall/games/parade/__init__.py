@@ -1,0 +1,48 @@
+"""Parade, for two to six players."""
+
+from meeplehall.games.parade.cards import ALL_CARDS, Card, Cards, Color, leavers
+from meeplehall.games.parade.events import DiscardsRevealed
+from meeplehall.games.parade.moves import (
+    DiscardCards,
+    Move,
+    PlayCard,
+    check_options,
+    legal_moves,
+    play,
+    start,
+)
+from meeplehall.games.parade.scoring import ColorScore, score
+from meeplehall.games.parade.state import Options, State, View, turn, view, view_before_start
+from meeplehall.games.protocol import Rules
+
+__all__ = [
+    "ALL_CARDS",
+    "RULES",
+    "Card",
+    "Cards",
+    "Color",
+    "ColorScore",
+    "DiscardCards",
+    "DiscardsRevealed",
+    "Move",
+    "Options",
+    "PlayCard",
+    "State",
+    "View",
+    "leavers",
+]
+
+RULES: Rules[Options, State, Move, View] = Rules(
+    name="Parade",
+    seats=range(2, 7),
+    move_types=(PlayCard, DiscardCards),
+    check_options=check_options,
+    is_preset=lambda options: options.deck is not None,
+    start=start,
+    turn=turn,
+    play=play,
+    view=view,
+    view_before_start=view_before_start,
+    legal_moves=legal_moves,
+    score=score,
+)

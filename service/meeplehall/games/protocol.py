@@ -1,0 +1,128 @@
+"""What a game must offer to be played at a table."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from meeplehall.games.chance import Chance
+from meeplehall.refusals import ErrorCode, Refusal
+
+OptionsT = TypeVar("OptionsT")
+StateT = TypeVar("StateT")
+MoveT = TypeVar("MoveT")
+ViewT = TypeVar("ViewT")
+LineT = TypeVar("LineT")
+EventT = TypeVar("EventT")
+
+
+class Phase(StrEnum):
+    PLAY_CARD = "PLAY_CARD"
+    DISCARD_CARDS = "DISCARD_CARDS"
+    PLACE_TILE = "PLACE_TILE"
+    PLACE_MEEPLE = "PLACE_MEEPLE"
+
+
+_DEEDS = {
+    Phase.PLAY_CARD: "play a card",
+    Phase.DISCARD_CARDS: "discard two cards",
+    Phase.PLACE_TILE: "lay a tile",
+    Phase.PLACE_MEEPLE: "decide on a figure",
+}
+
+
+class Turn(Struct, frozen=True):
+    """The kind of move that is due, and the seats that owe it."""
+
+    phase: Phase
+    seats: tuple[int, ...]
+
+
+def check_turn(turn: Turn | None, seat: int, phase: Phase) -> None:
+    """Refuses unless `seat` owes a move of this phase."""
+    if turn is None:
+        raise Refusal(ErrorCode.WRONG_PHASE, "The last move of this game has been made.")
+    due = _DEEDS[turn.phase]
+    if seat not in turn.seats:
+        owing = " and ".join(f"seat {other}" for other in turn.seats)
+        raise Refusal(
+            ErrorCode.NOT_YOUR_TURN, f"You are in seat {seat}; the game waits for {owing} to {due}."
+        )
+    if phase is not turn.phase:
+        raise Refusal(ErrorCode.WRONG_PHASE, f"It is time to {due}, not to {_DEEDS[phase]}.")
+
+
+class Event(Struct, frozen=True, tag=True):
+    """Something that happened in plain sight."""
+
+    seat: int | None
+
+
+class Whisper(Struct, frozen=True):
+    """Something that happened, of which the seat concerned learns more than the others do."""
+
+    told: Event
+    overheard: Event
+
+
+def witnessed(events: Iterable[Event | Whisper], viewer: int | None) -> list[Event]:
+    """The events as one seat, or a spectator (None), learns of them."""
+
+    def heard(whisper: Whisper) -> Event:
+        is_for_viewer = viewer is not None and viewer == whisper.told.seat
+        return whisper.told if is_for_viewer else whisper.overheard
+
+    return [heard(event) if isinstance(event, Whisper) else event for event in events]
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[StateT]):
+    """The next state, and what happened on the way to it."""
+
+    state: StateT
+    events: Sequence[Event | Whisper]
+
+
+class Outcome(Struct, Generic[LineT, EventT], frozen=True):
+    """The final scoring. `scores`, `ranks` and `sheet` run by seat."""
+
+    scores: tuple[int, ...]
+    ranks: tuple[int, ...]
+    sheet: tuple[tuple[LineT, ...], ...]
+    events: tuple[EventT, ...]
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(seat for seat, rank in enumerate(self.ranks) if rank == 1)
+
+
+def ranked(standings: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
+    """Rank 1 for the lowest standing. Ties share a rank, and use up the ranks after it."""
+    return tuple(1 + sum(other < mine for other in standings) for mine in standings)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Generic[OptionsT, StateT, MoveT, ViewT]):
+    """One game. A state holds secrets; a view holds only what one viewer may know."""
+
+    name: str
+    seats: range
+    move_types: tuple[type, ...]
+    check_options: Callable[[OptionsT], None]
+    is_preset: Callable[[OptionsT], bool]
+    start: Callable[[OptionsT, int, int, Chance], Step[StateT]]
+    """Deals for this many seats, with this seat to move first."""
+    turn: Callable[[StateT], Turn | None]
+    """None after the last move."""
+    play: Callable[[StateT, int, MoveT], Step[StateT]]
+    """Makes a seat's move, or raises a Refusal."""
+    view: Callable[[StateT, int | None], ViewT]
+    """What a seat, or a spectator (None), may know."""
+    view_before_start: Callable[[OptionsT, int, int | None], ViewT]
+    """The same for a table with this many seats taken that has not started."""
+    legal_moves: Callable[[ViewT], Sequence[MoveT]]
+    """The moves of a seat that owes one, from its view."""
+    score: Callable[[StateT], Outcome[Any, Any]]
+    """Scores the game as it stands."""

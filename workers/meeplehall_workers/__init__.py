@@ -1,0 +1,1 @@
+"""The RQ jobs of Meeplehall, and the bots that they run."""
