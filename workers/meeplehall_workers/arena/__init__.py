@@ -1,0 +1,1 @@
+"""Bots against bots, offline, through the plain rules."""
