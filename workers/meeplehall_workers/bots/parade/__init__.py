@@ -2,8 +2,6 @@
 
 from random import Random
 
-from msgspec.structs import replace
-
 from meeplehall.games.parade import RULES, DiscardCards, Move, PlayCard, View, leavers
 from meeplehall.games.parade.cards import Color, without
 from meeplehall.games.parade.scoring import color_score
