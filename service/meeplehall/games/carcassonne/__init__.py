@@ -13,7 +13,14 @@ from meeplehall.games.carcassonne.moves import (
 )
 from meeplehall.games.carcassonne.pile import check_options, play, start
 from meeplehall.games.carcassonne.scoring import FeatureScore, score
-from meeplehall.games.carcassonne.state import Options, Position, State, Variant, view_before_start
+from meeplehall.games.carcassonne.state import (
+    SEATS,
+    Options,
+    Position,
+    State,
+    Variant,
+    view_before_start,
+)
 from meeplehall.games.carcassonne.tiles import KINDS, FeatureKind, Terrain
 from meeplehall.games.protocol import Rules
 
@@ -43,7 +50,7 @@ __all__ = [
 
 RULES: Rules[Options, State, Move, Position] = Rules(
     name="Carcassonne",
-    seats=range(2, 6),
+    seats=SEATS,
     move_types=(PlaceTile, PlaceMeeple, SkipMeeple, RecallAbbot),
     check_options=check_options,
     is_preset=lambda options: options.tiles is not None,

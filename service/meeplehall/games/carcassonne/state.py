@@ -7,6 +7,7 @@ from meeplehall.games.carcassonne.geometry import Square
 from meeplehall.games.carcassonne.tiles import FeatureKind
 from meeplehall.games.protocol import Phase, Turn
 
+SEATS = range(2, 6)
 MEEPLES = 7
 
 

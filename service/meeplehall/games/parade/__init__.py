@@ -12,7 +12,7 @@ from meeplehall.games.parade.moves import (
     start,
 )
 from meeplehall.games.parade.scoring import ColorScore, score
-from meeplehall.games.parade.state import Options, State, View, turn, view, view_before_start
+from meeplehall.games.parade.state import SEATS, Options, State, View, turn, view, view_before_start
 from meeplehall.games.protocol import Rules
 
 __all__ = [
@@ -34,7 +34,7 @@ __all__ = [
 
 RULES: Rules[Options, State, Move, View] = Rules(
     name="Parade",
-    seats=range(2, 7),
+    seats=SEATS,
     move_types=(PlayCard, DiscardCards),
     check_options=check_options,
     is_preset=lambda options: options.deck is not None,

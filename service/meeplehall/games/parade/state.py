@@ -5,6 +5,7 @@ from msgspec import Struct
 from meeplehall.games.parade.cards import Cards
 from meeplehall.games.protocol import Phase, Turn
 
+SEATS = range(2, 7)
 HAND_SIZE = 5
 PARADE_SIZE = 6
 DISCARDS = 2
