@@ -62,6 +62,15 @@ def test_every_position_of_real_play_is_accepted_and_gives_the_real_view(farmers
         game.move(lots.choice(game.legal_moves()))
 
 
+def test_a_river_that_was_played_is_accepted_however_it_winds():
+    for seed in range(150):
+        game, lots = Carcassonne(river=True, seed=seed), random.Random(seed)
+        for _ in range(14):
+            move = lots.choice(game.legal_moves())
+            game.play(game.position.drawn, move.x, move.y, move.rotation)
+        assert in_reading_order(retold(game.position, lots)) == in_reading_order(game.position)
+
+
 def test_the_order_of_the_tiles_makes_no_difference():
     board = [START, tile("U", 1, 0, 90), tile("D", 2, 0), tile("B", 0, 1)]
     assert imagine(board) == imagine(board[::-1])

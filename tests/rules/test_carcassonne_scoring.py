@@ -179,6 +179,7 @@ def test_a_farmer_stays_even_in_a_field_that_is_closed_all_round():
     game.play("V", 1, 2, 90)
     game.play("V", 0, 2, 180)
     assert (game.meeples_left, game.seen(FeatureScored)) == ((6, 7), [])
+    assert [field.completed for field in game.outcome.events] == [False]
 
 
 def test_a_city_pays_a_field_once_however_many_of_its_tiles_the_field_borders():
