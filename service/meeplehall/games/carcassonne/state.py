@@ -25,7 +25,7 @@ class Options(Struct, frozen=True, tag="carcassonne"):
     """The kinds to draw after the first tile, in place of a shuffled box."""
 
 
-class Position(Struct, frozen=True):
+class Position(Struct, frozen=True, tag="carcassonne"):
     """What everybody sees, and so every viewer's view."""
 
     variant: Variant

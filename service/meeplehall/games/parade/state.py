@@ -29,7 +29,7 @@ class State(Struct, frozen=True, tag="parade"):
     """None until the last round."""
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, tag="parade"):
     """What `seat` may know. `hand` and `discards` are its own, and empty for a spectator."""
 
     seat: int | None

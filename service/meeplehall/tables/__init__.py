@@ -1,0 +1,1 @@
+"""What all games share: seats, versions, and who sees what. As pure as the rules."""

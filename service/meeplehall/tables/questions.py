@@ -1,0 +1,27 @@
+"""What the bots can be asked outside their own games. They are shown views alone."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from meeplehall.games.catalog import Move, View
+from meeplehall.games.plans import BotLevel, Plan
+
+
+class Rank(Struct, frozen=True, tag=True):
+    """Answered with every way to play the turn, the level's choice first."""
+
+    view: View
+    level: BotLevel
+    think_ms: int
+
+
+class Appraise(Struct, frozen=True, tag=True):
+    """Answered with two plans for each turn: the best one, and then the one that was played."""
+
+    turns: tuple[tuple[View, tuple[Move, ...]], ...]
+    think_ms: int
+
+
+Question: TypeAlias = Rank | Appraise
+Answer: TypeAlias = list[Plan[Move]]

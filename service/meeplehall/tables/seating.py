@@ -1,0 +1,92 @@
+"""A table from its opening to its start."""
+
+from msgspec.structs import replace
+
+from meeplehall.games.catalog import Options, rules_for
+from meeplehall.games.protocol import Step
+from meeplehall.refusals import ErrorCode, Refusal, invalid
+from meeplehall.tables import turns
+from meeplehall.tables.events import ChallengeEnded, PlayerChallenged, PlayerJoined
+from meeplehall.tables.match import HOST, Match, Status, Table
+from meeplehall.tables.players import Player
+
+
+def check_table(table: Table, options: Options) -> None:
+    rules = rules_for(options)
+    if table.seats not in rules.seats:
+        raise invalid(
+            f"{rules.name} seats {rules.seats[0]} to {rules.seats[-1]}, not {table.seats}."
+        )
+    if table.first_seat is not None and table.first_seat not in range(table.seats):
+        raise invalid(f"The first seat is one of 0 to {table.seats - 1}, not {table.first_seat}.")
+    if table.turn_seconds is not None:
+        raise invalid("This server has no clocks. Leave turnSeconds out.")
+    rules.check_options(options)
+
+
+def check_host(match: Match, player_id: str, deed: str) -> None:
+    if match.seat_of(player_id) != HOST:
+        raise Refusal(ErrorCode.FORBIDDEN, f"Only the host, in seat {HOST}, may {deed}.")
+
+
+def join(match: Match, player: Player) -> Step[Match]:
+    match = _without_challenge(match, player.id)
+    _check_room(match)
+    joined = PlayerJoined(len(match.players), player)
+    match = replace(match, players=(*match.players, player))
+    if len(match.players) < match.table.seats:
+        return Step(match, [joined])
+    started = turns.start(match)
+    return Step(started.state, [joined, *started.events])
+
+
+def challenge(match: Match, player: Player) -> Step[Match]:
+    if match.seat_of(player.id) is not None:
+        raise invalid("That player already has a seat at this table.")
+    if match.challenge_to(player.id):
+        raise invalid("That player is already challenged to this table.")
+    _check_room(match)
+    held = replace(match, challenged=(*match.challenged, player))
+    return Step(held, [PlayerChallenged(None, player)])
+
+
+def accept_challenge(match: Match, player_id: str) -> Step[Match]:
+    return join(match, _challenged(match, player_id))
+
+
+def end_challenge(match: Match, player_id: str, *, declined: bool) -> Step[Match]:
+    ended = ChallengeEnded(None, _challenged(match, player_id), declined)
+    return Step(_without_challenge(match, player_id), [ended])
+
+
+def start_early(match: Match) -> Step[Match]:
+    if match.status is not Status.WAITING:
+        raise Refusal(ErrorCode.WRONG_PHASE, "This game has already started.")
+    if len(match.players) < match.rules.seats[0]:
+        raise Refusal(
+            ErrorCode.WRONG_PHASE,
+            f"{match.rules.name} needs {match.rules.seats[0]} players. "
+            "Add a bot, or wait for someone to join.",
+        )
+    lapsed = [ChallengeEnded(None, player, declined=False) for player in match.challenged]
+    table = replace(match.table, seats=len(match.players))
+    started = turns.start(replace(match, table=table, challenged=()))
+    return Step(started.state, [*lapsed, *started.events])
+
+
+def _check_room(match: Match) -> None:
+    if match.status is not Status.WAITING:
+        raise Refusal(ErrorCode.GAME_FULL, "This game has started, and has no free seat.")
+    if len(match.players) + len(match.challenged) == match.table.seats:
+        raise Refusal(ErrorCode.GAME_FULL, "Each free seat is held for a challenged player.")
+
+
+def _challenged(match: Match, player_id: str) -> Player:
+    if player := match.challenge_to(player_id):
+        return player
+    raise Refusal(ErrorCode.NOT_FOUND, "This table has no such open challenge.")
+
+
+def _without_challenge(match: Match, player_id: str) -> Match:
+    others = tuple(player for player in match.challenged if player.id != player_id)
+    return replace(match, challenged=others)

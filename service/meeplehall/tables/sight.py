@@ -1,0 +1,69 @@
+"""What one viewer may know of a match. Nothing else leaves the hall."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from meeplehall.games.catalog import Outcome, View
+from meeplehall.games.protocol import Event, Step, Turn, witnessed
+from meeplehall.tables.match import Match, Status, Table, Visibility
+from meeplehall.tables.players import Player
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Sight:
+    id: str
+    version: int
+    status: Status
+    table: Table
+    invite_code: str | None
+    players: tuple[Player, ...]
+    challenged: tuple[Player, ...]
+    seat: int | None
+    turn: Turn | None
+    is_preset: bool
+    outcome: Outcome | None
+    view: View
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    at: datetime
+    events: list[Event]
+    sight: Sight
+
+
+def may_see(match: Match, player_id: str | None) -> bool:
+    return match.table.visibility is not Visibility.PRIVATE or match.seat_of(player_id) is not None
+
+
+def sight_of(match: Match, player_id: str | None) -> Sight:
+    seat = match.seat_of(player_id)
+    may_invite = seat is not None or match.table.visibility is Visibility.PUBLIC
+    return Sight(
+        id=match.id,
+        version=match.version,
+        status=match.status,
+        table=match.table,
+        invite_code=match.invite_code if may_invite else None,
+        players=match.players,
+        challenged=match.challenged,
+        seat=seat,
+        turn=match.turn,
+        is_preset=match.rules.is_preset(match.options),
+        outcome=match.outcome,
+        view=view_from(match, seat),
+    )
+
+
+def view_from(match: Match, seat: int | None) -> View:
+    view: View = (
+        match.rules.view_before_start(match.options, len(match.players), seat)
+        if match.state is None
+        else match.rules.view(match.state, seat)
+    )
+    return view
+
+
+def update_for(step: Step[Match], player_id: str | None) -> Update:
+    sight = sight_of(step.state, player_id)
+    return Update(step.state.at, witnessed(step.events, sight.seat), sight)
