@@ -1,0 +1,132 @@
+"""Advice, hints and reviews. The workers answer, from a bounded queue that yields to games."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+
+from meeplehall.games.catalog import AnyRules, Move, View
+from meeplehall.games.plans import BotLevel, Plan
+from meeplehall.hall.ids import new_id
+from meeplehall.hall.ledger import Ledger
+from meeplehall.refusals import ErrorCode, Refusal, invalid
+from meeplehall.store.jobs import PATIENCE_SECONDS
+from meeplehall.store.store import Store
+from meeplehall.tables.decisions import Decision, decisions
+from meeplehall.tables.match import Match, Status
+from meeplehall.tables.players import Player
+from meeplehall.tables.questions import Answer, Appraise, Question, Rank
+from meeplehall.tables.sight import view_from
+from meeplehall.tables.turns import seat_for_move
+
+ADVICE_MS, MOST_ADVICE_MS = 500, 2000
+REVIEW_MS, MOST_REVIEW_MS = 50, 500
+REVIEW_JOB_MS = 500
+"""A review is asked in parts this long, so that bot turns get in between."""
+
+MOST_WAITING, MOST_WAITING_EACH = 16, 4
+ATTEMPTS = 6
+
+
+@dataclass(frozen=True)
+class Verdict:
+    decision: Decision
+    best: Plan[Move]
+    played: Plan[Move]
+
+    @property
+    def cost(self) -> float:
+        return self.best.expected_lead - self.played.expected_lead
+
+
+class Advising:
+    def __init__(self, store: Store, ledger: Ledger, *, has_quotas: bool) -> None:
+        self._store = store
+        self._ledger = ledger
+        self._most_each = MOST_WAITING_EACH if has_quotas else MOST_WAITING + 1
+
+    async def advise(
+        self, caller: Player, view: View, level: BotLevel, think_ms: int | None
+    ) -> Answer:
+        think_ms = _think_time(think_ms, ADVICE_MS, MOST_ADVICE_MS)
+        return await self._ask(caller, [Rank(view, level, think_ms)])
+
+    async def view_for_hint(self, caller: Player, game_id: str, rules: AnyRules) -> View:
+        """The caller's own view, if it owes a move."""
+        match = await self._load(caller, game_id, rules)
+        seat = seat_for_move(match, caller.id)
+        if match.turn is None:
+            raise Refusal(ErrorCode.WRONG_PHASE, "No move is due in this game.")
+        if seat not in match.turn.seats:
+            raise Refusal(ErrorCode.NOT_YOUR_TURN, "A hint is for your own turn.")
+        return view_from(match, seat)
+
+    async def review(
+        self, caller: Player, game_id: str, rules: AnyRules, think_ms: int | None
+    ) -> list[Verdict]:
+        think_ms = _think_time(think_ms, REVIEW_MS, MOST_REVIEW_MS)
+        match = await self._load(caller, game_id, rules)
+        if match.status is not Status.FINISHED:
+            raise Refusal(ErrorCode.WRONG_PHASE, "A game is reviewed once it is finished.")
+        made = await asyncio.to_thread(decisions, await self._store.games.log(game_id))
+        turns = tuple((decision.view, decision.moves) for decision in made)
+        size = REVIEW_JOB_MS // max(think_ms, REVIEW_MS)
+        parts = [Appraise(turns[at : at + size], think_ms) for at in range(0, len(turns), size)]
+        plans = await self._ask(caller, parts)
+        return [Verdict(*each) for each in zip(made, plans[::2], plans[1::2], strict=True)]
+
+    async def _load(self, caller: Player, game_id: str, rules: AnyRules) -> Match:
+        match = await self._ledger.load_for(caller.id, game_id)
+        if match.rules is not rules:
+            raise invalid(f"This is a game of {match.rules.name}, not of {rules.name}.")
+        return match
+
+    async def _ask(self, caller: Player, questions: Sequence[Question]) -> Answer:
+        """The answers to the questions, joined. They are asked in turn, from one slot."""
+        if not await self._store.jobs.has_workers():
+            raise Refusal(ErrorCode.UNAVAILABLE, "No worker is ready to give advice. Try later.")
+        slots, slot_id = self._store.questions, new_id("slot")
+        plans: Answer = []
+        try:
+            for question in questions:
+                await slots.take_slot(caller.id, slot_id, MOST_WAITING, self._most_each)
+                async with self._posted(question) as question_id:
+                    plans += await self._answer_to(question_id)
+            return plans
+        finally:
+            with suppress(Refusal):
+                await slots.free_slot(caller.id, slot_id)
+
+    @asynccontextmanager
+    async def _posted(self, question: Question) -> AsyncIterator[str]:
+        question_id = new_id("question")
+        await self._store.questions.post(question_id, question)
+        try:
+            yield question_id
+        finally:
+            with suppress(Refusal):
+                await self._store.questions.forget(question_id)
+
+    async def _answer_to(self, question_id: str) -> Answer:
+        for _ in range(ATTEMPTS):
+            await self._store.jobs.issue_question(question_id)
+            with suppress(TimeoutError):  # The job still waits in its queue, or is lost.
+                return await asyncio.wait_for(self._reply_to(question_id), PATIENCE_SECONDS)
+        raise Refusal(ErrorCode.UNAVAILABLE, "The workers are too busy to give advice. Try later.")
+
+    async def _reply_to(self, question_id: str) -> Answer:
+        with self._store.feed.bell(question_id) as news:
+            reply = None
+            while reply is None:
+                await news.wait()
+                news.clear()
+                reply = await self._store.questions.reply(question_id)
+        if isinstance(reply, str):
+            raise Refusal(ErrorCode.UNAVAILABLE, reply)
+        return reply
+
+
+def _think_time(asked: int | None, usual: int, most: int) -> int:
+    if asked is not None and not 1 <= asked <= most:
+        raise invalid(f"thinkMs is from 1 to {most}, not {asked}.")
+    return asked or usual

@@ -1,0 +1,56 @@
+"""Looking at a game, once or as it goes on."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+
+from meeplehall.games.protocol import Step
+from meeplehall.hall.ledger import Ledger
+from meeplehall.hall.patience import patiently
+from meeplehall.hall.tails import Tails
+from meeplehall.store.store import Store
+from meeplehall.tables.history import replay
+from meeplehall.tables.match import Match
+from meeplehall.tables.sight import Sight, Update, may_see, sight_of, update_for
+from meeplehall.tables.turns import no_such_version
+
+
+class Watching:
+    def __init__(self, store: Store, ledger: Ledger) -> None:
+        self._games = store.games
+        self._ledger = ledger
+        self._tails = Tails(store)
+
+    async def look(self, viewer_id: str | None, game_id: str) -> Sight | None:
+        match = await self._ledger.find(game_id)
+        return sight_of(match, viewer_id) if match and may_see(match, viewer_id) else None
+
+    async def updates(
+        self, viewer_id: str | None, game_id: str, after_version: int | None
+    ) -> AsyncGenerator[Update]:
+        """Refuses now, or returns every later version, in order, until the game is over."""
+        match = await self._ledger.load_for(viewer_id, game_id)
+        if after_version is not None and not 0 <= after_version <= match.version:
+            raise no_such_version(after_version, match.version)
+        return self._updates(viewer_id, match, after_version)
+
+    async def _updates(
+        self, viewer_id: str | None, match: Match, seen: int | None
+    ) -> AsyncGenerator[Update]:
+        if seen is None:
+            yield update_for(Step(match, ()), viewer_id)
+            seen = match.version
+        if match.status.is_over and seen == match.version:
+            return
+
+        with self._tails.following(match) as link:
+            if seen < link.step.state.version:
+                log = await patiently(self._games.log, match.id, last=link.step.state.version)
+                for step in replay(log):
+                    if step.state.version > seen:
+                        yield update_for(step, viewer_id)
+                    await asyncio.sleep(0)  # A long replay must not hold up other games.
+
+            while not link.step.state.status.is_over:
+                link = await link.next()
+                if link.step.state.version > seen:
+                    yield update_for(link.step, viewer_id)

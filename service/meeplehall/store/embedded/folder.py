@@ -1,0 +1,103 @@
+"""Taking charge of a data folder, and the command that serves it."""
+
+import fcntl
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+from urllib.parse import quote
+
+import redis
+
+from meeplehall.store.connection import UnusableStore, connect_blocking
+from meeplehall.store.embedded.program import find_program
+
+_LONGEST_SOCKET_PATH = 100
+_ORPHAN_SECONDS = 30
+
+_SETTINGS = {
+    "port": "0",  # No TCP: the only way in is a socket in a folder that is the owner's alone.
+    "unixsocketperm": "600",
+    "appendonly": "yes",
+    "appendfsync": "always",
+    "aof-use-rdb-preamble": "no",  # Valkey and Redis cannot read each other's snapshots.
+    "save": "",
+    "loglevel": "warning",
+}
+
+
+@dataclass(frozen=True)
+class PrivateStore:
+    command: list[str]
+    url: str
+    lock_fd: int
+    """For the server to inherit: the lock then lasts as long as it does."""
+    log: Path
+
+    def answers(self) -> bool:
+        with suppress(redis.RedisError), connect_blocking(self.url) as connection:
+            return not connection.info("persistence")["loading"]
+        return False
+
+    def last_words(self) -> str:
+        lines = self.log.read_text(errors="replace").splitlines() if self.log.exists() else []
+        return lines[-1] if lines else "it logged nothing"
+
+
+@contextmanager
+def private_store(data_dir: Path) -> Iterator[PrivateStore]:
+    """Holds the folder for this process alone. Stops a server that a killed one left behind."""
+    folder = data_dir.absolute() / "store"
+    with ExitStack() as stack:
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            folder.chmod(0o700)
+            serving = stack.enter_context((folder / "serve.lock").open("ab"))
+            storing = stack.enter_context((folder / "store.lock").open("a+b"))
+        except OSError as error:
+            raise UnusableStore(
+                f"The data folder {data_dir} cannot be used: {error.strerror}."
+            ) from error
+        if not _take(serving):
+            raise UnusableStore(
+                f"Another `meeplehall serve` is using {data_dir}. Stop it, or give --data-dir."
+            )
+        program = find_program()
+        _stop_orphan(storing, folder)
+
+        socket = folder / "socket"
+        if len(os.fsencode(socket)) > _LONGEST_SOCKET_PATH:
+            socket = Path(stack.enter_context(tempfile.TemporaryDirectory()), "socket")
+        url = f"unix://{quote(str(socket))}"
+        storing.truncate(0)
+        storing.write(url.encode())
+        storing.flush()
+
+        log = folder / "log"
+        settings = _SETTINGS | {"dir": folder, "unixsocket": socket, "logfile": log}
+        flags = [str(word) for name, value in settings.items() for word in (f"--{name}", value)]
+        yield PrivateStore([str(program), *flags], url, storing.fileno(), log)
+
+
+def _take(lock: IO[bytes]) -> bool:
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def _stop_orphan(lock: IO[bytes], folder: Path) -> None:
+    """Through the socket that the lock file names; a process id might be another's by now."""
+    lock.seek(0)
+    url, deadline = lock.read().decode(), time.monotonic() + _ORPHAN_SECONDS
+    while not _take(lock):
+        if time.monotonic() > deadline:
+            raise UnusableStore(f"A store from an earlier run still holds {folder}. Stop it.")
+        with suppress(redis.RedisError), connect_blocking(url) as connection:
+            connection.shutdown()
+        time.sleep(0.05)

@@ -1,0 +1,74 @@
+"""Wakes whoever waits for news of a topic: a game, a player, a token or a question.
+
+A message carries no data. The woken read the store, so a lost message loses nothing as long
+as everybody is woken once the connection is back.
+"""
+
+import asyncio
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from redis import RedisError
+from redis.asyncio import Redis
+
+from meeplehall.store.keys import Keys
+
+QUIET_SECONDS = 2.0
+RECONNECT_SECONDS = 0.25
+
+logger = logging.getLogger(__name__)
+
+
+class Feed:
+    def __init__(self, redis: Redis, keys: Keys) -> None:
+        self._redis = redis
+        self._channel = keys.news
+        self._bells: dict[str, set[asyncio.Event]] = {}
+        self._is_connected = True
+
+    @contextmanager
+    def bell(self, topic: str) -> Iterator[asyncio.Event]:
+        """An event that is set whenever there may be news. It starts out set."""
+        bell = asyncio.Event()
+        bell.set()
+        bells = self._bells.setdefault(topic, set())
+        bells.add(bell)
+        try:
+            yield bell
+        finally:
+            bells.remove(bell)
+            if not bells:
+                del self._bells[topic]
+
+    async def run(self) -> None:
+        while True:
+            try:
+                await self._listen()
+            except (RedisError, OSError) as error:
+                if self._is_connected:
+                    logger.warning("Lost the store's news, and will reconnect: %s", error)
+                self._is_connected = False
+                await asyncio.sleep(RECONNECT_SECONDS)
+
+    async def _listen(self) -> None:
+        async with self._redis.pubsub() as pubsub:
+            await pubsub.subscribe(self._channel)
+            is_pinged = False
+            while True:
+                message = await pubsub.get_message(timeout=QUIET_SECONDS)
+                if message is None:
+                    if is_pinged:
+                        raise TimeoutError("A ping got no answer.")
+                    await pubsub.ping()
+                elif message["type"] == "subscribe":  # Also after redis-py's silent reconnects.
+                    self._is_connected = True
+                    self._ring(self._bells)
+                elif message["type"] == "message":
+                    self._ring(message["data"].decode(errors="replace").split())
+                is_pinged = message is None
+
+    def _ring(self, topics: Iterable[str]) -> None:
+        for topic in topics:
+            for bell in self._bells.get(topic, ()):
+                bell.set()

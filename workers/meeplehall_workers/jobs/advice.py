@@ -1,0 +1,35 @@
+"""Advice, a hint, or one part of a review."""
+
+from random import Random
+
+from meeplehall.games.plans import Plan
+from meeplehall.tables.questions import Answer, Appraise, Question, Rank
+from meeplehall_workers.bots.catalog import bots_for
+from meeplehall_workers.bots.protocol import Budget
+from meeplehall_workers.jobs.workplace import WORKPLACE
+
+
+def answer_question(question_id: str) -> None:
+    place = WORKPLACE.get()
+    questions = place.store.questions
+    if (question := place.loop.run(questions.question(question_id))) is None:
+        return
+    try:
+        answer = _answer(question)
+    except Exception:
+        failure = f"The search failed. The workers' log has it under {question_id}."
+        place.loop.run(questions.send_reply(question_id, failure))
+        raise
+    place.loop.run(questions.send_reply(question_id, answer))
+
+
+def _answer(question: Question) -> Answer:
+    match question:
+        case Rank(view, level, think_ms):
+            return bots_for(view).rank(view, level, Budget.of_ms(think_ms), Random())
+        case Appraise(turns, think_ms):
+            plans: Answer = []
+            for view, moves in turns:
+                best, cost = bots_for(view).appraise(view, moves, Budget.of_ms(think_ms), Random())
+                plans += [best, Plan(moves, best.expected_lead - cost)]
+            return plans

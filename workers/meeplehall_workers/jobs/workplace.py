@@ -1,0 +1,20 @@
+"""What a worker lends to its jobs, which RQ calls with ids alone."""
+
+import asyncio
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from meeplehall.hall import Hall
+from meeplehall.store.store import Store
+
+
+@dataclass(frozen=True)
+class Workplace:
+    store: Store
+    hall: Hall
+    loop: asyncio.Runner
+    """Kept from job to job, and with it the store's connections."""
+    bot_think_ms: int
+
+
+WORKPLACE: ContextVar[Workplace] = ContextVar("workplace")
