@@ -1,0 +1,71 @@
+"""Who is calling."""
+
+from collections.abc import AsyncGenerator, Callable, Mapping
+from contextlib import aclosing
+from dataclasses import dataclass
+from typing import TypeAlias, TypeVar
+
+import strawberry
+
+from meeplehall.hall import Hall
+from meeplehall.refusals import ErrorCode, Refusal
+from meeplehall.tables.players import Player
+
+T = TypeVar("T")
+ShownT = TypeVar("ShownT")
+
+
+@dataclass
+class Context:
+    """One for each HTTP request, and one for all the operations on a websocket.
+
+    So it remembers no player: each operation looks the token up, and finds it if it is revoked.
+    """
+
+    hall: Hall
+    authorization: str | None
+    connection_params: Mapping[str, object] | None = None
+    """Strawberry puts the payload of connection_init here."""
+
+    @property
+    def token(self) -> str | None:
+        params = self.connection_params or {}
+        headers = params.get("headers")  # Where some clients put it.
+        sent = _authorization(params) or _authorization(headers) or self.authorization or ""
+        scheme, _, rest = sent.strip().partition(" ")
+        if scheme.lower() == "bearer" and rest:
+            return rest.strip()
+        return sent.strip() or None
+
+    async def viewer_id(self) -> str | None:
+        """None without a token. A token that is not valid never makes a spectator."""
+        return None if self.token is None else (await self.caller()).id
+
+    async def caller(self) -> Player:
+        if (token := self.token) is None:
+            raise Refusal(
+                ErrorCode.UNAUTHENTICATED,
+                "Sign in with signInAsGuest, and send `Authorization: Bearer <token>`.",
+            )
+        return await self.hall.accounts.authenticate(token)
+
+    async def relay(
+        self, stream: AsyncGenerator[T], show: Callable[[T], ShownT]
+    ) -> AsyncGenerator[ShownT]:
+        """A subscription's results, for as long as the caller's token is valid."""
+        if token := self.token:
+            stream = self.hall.accounts.while_valid(token, stream)
+        async with aclosing(stream):
+            async for item in stream:
+                yield show(item)
+
+
+Info: TypeAlias = strawberry.Info[Context, None]
+
+
+def _authorization(params: object) -> str | None:
+    if not isinstance(params, Mapping):
+        return None
+    values = (value for name, value in params.items() if name.lower() == "authorization")
+    value = next(values, None)
+    return None if value is None else str(value)

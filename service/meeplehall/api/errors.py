@@ -1,0 +1,74 @@
+"""Refusals as clients get them: in a payload, or as a top-level error with a code."""
+
+import logging
+import secrets
+
+from graphql import GraphQLError
+from strawberry.exceptions import MissingQueryError
+from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOperationTypeError
+
+from meeplehall.api.describing import about, enum, output
+from meeplehall.refusals import ErrorCode, Refusal
+
+FAULT = "INTERNAL"
+"""The code of a fault in the server. It is no ErrorCode, as no client should expect it."""
+
+_BAD_REQUESTS = (CannotGetOperationTypeError, InvalidOperationTypeError, MissingQueryError)
+
+logger = logging.getLogger(__name__)
+
+enum(
+    ErrorCode,
+    "ErrorCode",
+    "Why a request was refused.",
+    UNAUTHENTICATED="A token is missing, unknown or revoked.",
+    FORBIDDEN="The caller can see this, but may not do that.",
+    NOT_FOUND="It does not exist, or is private to others.",
+    INVALID_INPUT="The request would be wrong at any time.",
+    GAME_FULL="The table has no free seat.",
+    WRONG_PHASE="The game is not at a stage where this can be done.",
+    NOT_YOUR_TURN="The caller owes no move.",
+    ILLEGAL_MOVE="The rules forbid this move here.",
+    STALE_VERSION="The game started, or a move was made, after expectedVersion.",
+    RESYNC="The client's history is not the server's: subscribe again without afterVersion.",
+    RATE_LIMITED="A quota or a queue is full.",
+    UNAVAILABLE="Worth retrying with the same requestId. "
+    "This alone leaves open whether the change was stored.",
+)
+
+
+@output
+class UserError:
+    """A refusal that a client should expect and handle. Nothing was changed."""
+
+    code: ErrorCode = about("The kind of refusal, for programs.")
+    message: str = about("Says what was wrong and what would be right.")
+
+    @classmethod
+    def of(cls, refusal: Refusal) -> "UserError":
+        return cls(code=refusal.code, message=refusal.message)
+
+
+def coded(error: GraphQLError) -> GraphQLError:
+    """The error with a code. Of a fault, a client learns only the id that it is logged under."""
+    if "code" in (error.extensions or ()):
+        return error
+    cause = error.original_error
+    if isinstance(cause, Refusal):
+        code, message = cause.code.value, cause.message
+    elif _is_about_the_request(error):
+        code, message = ErrorCode.INVALID_INPUT.value, error.message
+    else:
+        fault_id = secrets.token_hex(6)
+        logger.error("Fault %s at %s", fault_id, error.path, exc_info=cause or error)
+        code, message = FAULT, f"The server failed. Its log has the cause under {fault_id}."
+    return GraphQLError(
+        message, error.nodes, error.source, error.positions, error.path, extensions={"code": code}
+    )
+
+
+def _is_about_the_request(error: GraphQLError) -> bool:
+    cause = error.original_error
+    if isinstance(cause, GraphQLError):
+        return bool(cause.nodes) or error.path is None  # A bad argument, not a bad result.
+    return cause is None or isinstance(cause, _BAD_REQUESTS)

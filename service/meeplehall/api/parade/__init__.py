@@ -1,0 +1,1 @@
+"""Parade in the API."""

@@ -1,0 +1,71 @@
+"""The whole schema."""
+
+from datetime import datetime
+from importlib import import_module
+from typing import Any
+
+import strawberry
+from graphql import GraphQLError
+from strawberry.extensions import ValidationCache
+from strawberry.schema.config import StrawberryConfig
+
+from meeplehall.api.accounts import AccountMutations, AccountQueries
+from meeplehall.api.carcassonne.advice import CarcassonneQueries
+from meeplehall.api.carcassonne.moves import CarcassonneMutations
+from meeplehall.api.carcassonne.tiles import TileQueries
+from meeplehall.api.describing import output
+from meeplehall.api.documents import ParseOnce
+from meeplehall.api.errors import coded
+from meeplehall.api.parade.advice import ParadeQueries
+from meeplehall.api.parade.moves import ParadeMutations
+from meeplehall.api.tables.events import GameEvent
+from meeplehall.api.tables.result import ScoreLine
+from meeplehall.api.tables.seating import SeatingMutations
+from meeplehall.api.tables.watching import Subscription, WatchingQueries
+
+# No field returns an event's own type, so nothing else imports these.
+for game in ("parade", "carcassonne"):
+    import_module(f"meeplehall.api.{game}.events")
+
+
+@output
+class Query(AccountQueries, WatchingQueries, ParadeQueries, CarcassonneQueries, TileQueries):
+    """A field with an `error` reports refusals there.
+
+    Any other fails with an ErrorCode under `extensions.code`.
+    """
+
+
+@output
+class Mutation(AccountMutations, SeatingMutations, ParadeMutations, CarcassonneMutations):
+    """Each reports refusals in its payload, and a refusal changes nothing.
+
+    requestId makes a retry safe: for 24 hours, the same player's same request with the same id
+    succeeds again and changes nothing. A different request with a used id is INVALID_INPUT.
+
+    expectedVersion gives STALE_VERSION if the game started, or a move was made, after it.
+    """
+
+
+class _Schema(strawberry.Schema):
+    def process_errors(self, errors: list[GraphQLError], execution_context: Any = None) -> None:
+        """Every error passes here, on every transport, and this very list is then sent."""
+        errors[:] = map(coded, errors)
+
+    async def subscribe(self, *args: Any, **kwargs: Any) -> Any:
+        """Lets the legacy websocket protocol carry queries and mutations too."""
+        return await self.stream(*args, **kwargs)
+
+
+_DATE_TIME = strawberry.scalar(
+    name="DateTime", description="RFC 3339, in UTC.", serialize=datetime.isoformat
+)
+
+SCHEMA = _Schema(
+    Query,
+    Mutation,
+    Subscription,
+    types=[*GameEvent.__subclasses__(), *ScoreLine.__subclasses__()],
+    extensions=[ParseOnce, ValidationCache],
+    config=StrawberryConfig(scalar_map={datetime: _DATE_TIME}),
+)

@@ -1,0 +1,1 @@
+"""What the API offers for any game."""

@@ -1,0 +1,75 @@
+"""What a change to a game answers: the present state, and the refusal if there was one."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Self
+
+from strawberry import Private
+
+from meeplehall.api.context import Info
+from meeplehall.api.describing import about, field, output
+from meeplehall.api.errors import UserError
+from meeplehall.api.tables.game import Game, game_of
+from meeplehall.games.catalog import Move, Options
+from meeplehall.hall.playing import Playing, Request
+from meeplehall.refusals import ErrorCode, Refusal
+from meeplehall.tables.match import Table
+from meeplehall.tables.sight import Sight
+
+
+@output
+class Payload:
+    sight: Private[Sight | None]
+    error: UserError | None = about("Null on success.", default=None)
+
+    @classmethod
+    async def after(
+        cls,
+        info: Info,
+        game_id: str | None,
+        request_id: str | None,
+        act: Callable[[Playing, Request], Awaitable[Sight | None]],
+    ) -> Self:
+        context, sight = info.context, None
+        try:
+            request = Request(await context.caller(), request_id)
+            return cls(sight=await act(context.hall.playing, request))
+        except Refusal as refusal:
+            if game_id is not None and refusal.code is not ErrorCode.UNAVAILABLE:
+                with suppress(Refusal):
+                    sight = await context.hall.watching.look(await context.viewer_id(), game_id)
+            return cls(sight=sight, error=UserError.of(refusal))
+
+    @classmethod
+    async def after_create(
+        cls, info: Info, table: Table, options: Options, request_id: str | None
+    ) -> Self:
+        return await cls.after(
+            info, None, request_id, lambda playing, request: playing.create(request, table, options)
+        )
+
+    @classmethod
+    async def after_move(
+        cls,
+        info: Info,
+        game_id: str,
+        move: Move,
+        expected_version: int | None,
+        request_id: str | None,
+    ) -> Self:
+        return await cls.after(
+            info,
+            game_id,
+            request_id,
+            lambda playing, request: playing.play(request, game_id, move, expected_version),
+        )
+
+
+@output
+class GamePayload(Payload):
+    """The answer to a change at a table of any kind."""
+
+    @field
+    def game(self) -> Game | None:
+        """The present state, also on a retry or a refusal, if the caller may see it."""
+        return game_of(self.sight) if self.sight else None

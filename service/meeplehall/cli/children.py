@@ -1,0 +1,120 @@
+"""The processes that `serve` keeps alive: its store and its workers."""
+
+import asyncio
+import logging
+import os
+import socket
+import subprocess
+import sys
+import time
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+
+from meeplehall.cli.lifeline import GRACE_SECONDS
+from meeplehall.store.connection import UnusableStore
+from meeplehall.store.embedded.folder import PrivateStore
+
+_POLL_SECONDS = 0.1
+_SHORTEST_LIFE_SECONDS = 1
+"""A child that dies sooner is not started again until this is up."""
+
+logger = logging.getLogger(__name__)
+
+
+class Child(ABC):
+    name: str
+    grace_seconds: float
+    _process: "subprocess.Popen[bytes]"
+
+    @abstractmethod
+    def start(self) -> None: ...
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
+    async def keep_alive(self) -> None:
+        while True:
+            await asyncio.sleep(_SHORTEST_LIFE_SECONDS)
+            while self.is_alive:  # noqa: ASYNC110 (a Popen has no event to wait on)
+                await asyncio.sleep(_POLL_SECONDS)
+            logger.warning("%s ended (%d) and is started again.", self.name, self._process.wait())
+            try:
+                self.start()
+            except OSError as error:
+                logger.error("%s could not be started: %s", self.name, error)
+
+    async def stop(self) -> None:
+        self._process.terminate()
+        deadline = time.monotonic() + self.grace_seconds
+        while self.is_alive:
+            if time.monotonic() > deadline:
+                self._process.kill()
+            await asyncio.sleep(_POLL_SECONDS / 5)
+
+    def _spawn(self, command: Sequence[str], fd: int, env: Mapping[str, str] | None = None) -> None:
+        # In a session of its own, Ctrl-C does not reach it, so children stop in the right order.
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, pass_fds=[fd], env=env, start_new_session=True
+        )
+
+
+class StoreChild(Child):
+    name = "The store"
+    grace_seconds = 30
+
+    def __init__(self, store: PrivateStore) -> None:
+        self._store = store
+
+    def start(self) -> None:
+        self._spawn(self._store.command, self._store.lock_fd)
+
+    def has_loaded(self) -> bool:
+        if not self.is_alive:
+            raise UnusableStore(
+                f"The store did not start: {self._store.last_words()} (see {self._store.log})"
+            )
+        return self._store.answers()
+
+
+class WorkerChild(Child):
+    name = "A worker"
+    grace_seconds = GRACE_SECONDS
+
+    def __init__(self, variables: Mapping[str, str]) -> None:
+        """Settings go by the environment, as any user can read a command line's password."""
+        self._variables = variables
+        self._lifeline = socket.socket(socket.AF_UNIX)
+
+    def start(self) -> None:
+        self._lifeline.close()
+        self._lifeline, theirs = socket.socketpair()
+        with theirs:
+            fd = theirs.fileno()
+            command = [sys.executable, "-P", "-m", "meeplehall", "worker", f"--lifeline-fd={fd}"]
+            self._spawn(command, fd, {**os.environ, **self._variables})
+
+    @property
+    def is_ready(self) -> bool:
+        with suppress(OSError):
+            return self.is_alive and bool(
+                self._lifeline.recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT)
+            )
+        return False
+
+
+@asynccontextmanager
+async def running(children: Sequence[Child]) -> AsyncIterator[None]:
+    started: list[Child] = []
+    keepers: list[asyncio.Task[None]] = []
+    try:
+        for child in children:
+            child.start()
+            started.append(child)
+            keepers.append(asyncio.create_task(child.keep_alive()))
+        yield
+    finally:
+        for keeper in keepers:
+            keeper.cancel()
+        await asyncio.gather(*(child.stop() for child in started))
