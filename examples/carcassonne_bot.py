@@ -1,0 +1,17 @@
+"""A Carcassonne bot that plays for the points in sight. docs/bots.md says how to run it."""
+
+from meeplehall.client import run_bot
+from meeplehall.games.carcassonne import RULES, State
+
+
+def choose(position, moves):
+    def lead(move):  # If the game ended after this move.
+        after = RULES.play(State(position, pile=()), position.mover, move).state
+        scores = list(RULES.score(after).scores)
+        return scores.pop(position.mover) - max(scores)
+
+    return max(moves, key=lead)
+
+
+if __name__ == "__main__":
+    run_bot(carcassonne=choose)

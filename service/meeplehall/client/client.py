@@ -1,0 +1,160 @@
+"""The API as Python methods."""
+
+import os
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from typing import Self
+from uuid import uuid4
+
+from meeplehall.client.connection import Connection, Json
+from meeplehall.client.dialect import Argument, Mutation
+from meeplehall.client.game import DIALECTS, GAME_FRAGMENT, PLAYER, Game, Player
+from meeplehall.games.catalog import Move, Options, rules_for
+from meeplehall.games.plans import BotLevel
+from meeplehall.refusals import ErrorCode, Refusal
+from meeplehall.tables.match import Visibility
+
+USUAL_URL = "http://127.0.0.1:8000/graphql"
+
+_ERROR = "error { code message }"
+
+
+class Client:
+    """Use it with `async with`. A refusal is raised as a Refusal, with the server's code.
+
+    While the server or its store is away, calls wait and try again; each change carries a
+    request id, so it counts once. Bound a call with `asyncio.timeout` if it must not wait.
+    """
+
+    def __init__(self, url: str | None = None, token: str | None = None) -> None:
+        """The defaults are the variables MEEPLEHALL_URL and MEEPLEHALL_TOKEN."""
+        self._connection = Connection(
+            url or os.environ.get("MEEPLEHALL_URL") or USUAL_URL,
+            token or os.environ.get("MEEPLEHALL_TOKEN"),
+        )
+
+    async def __aenter__(self) -> Self:
+        await self._connection.open()
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self._connection.close()
+
+    @property
+    def token(self) -> str | None:
+        return self._connection.token
+
+    async def execute(self, query: str, **variables: object) -> Json:
+        """Any query or mutation. It may be sent twice, so give a mutation a requestId."""
+        return await self._connection.execute(query, variables)
+
+    async def sign_in_as_guest(self, name: str) -> Player:
+        """From now on this client is that player. Keep `token` to be them again."""
+        player, self._connection.token = await self._new_account("signInAsGuest", name)
+        await self._connection.close()
+        return player
+
+    async def create_bot(self, name: str) -> tuple[Player, str]:
+        """A bot account of yours, and its token."""
+        return await self._new_account("createBot", name)
+
+    async def me(self) -> Player | None:
+        me = (await self.execute("{ me { id name isBot } }"))["me"]
+        return Player.read(me) if me else None
+
+    async def game(self, game_id: str) -> Game | None:
+        query = f"query($id: ID!) {{ game(id: $id) {{ ...Whole }} }} {GAME_FRAGMENT}"
+        game = (await self.execute(query, id=game_id))["game"]
+        return Game.read(game) if game else None
+
+    async def create_game(
+        self,
+        options: Options,
+        *,
+        seats: int = 2,
+        visibility: Visibility = Visibility.PRIVATE,
+        first_seat: int | None = None,
+    ) -> Game:
+        """`options` is a `parade.Options` or a `carcassonne.Options`."""
+        [dialect] = (each for each in DIALECTS.values() if each.rules is rules_for(options))
+        name, arguments = dialect.creating(options)
+        table = {"seats": seats, "visibility": visibility, "firstSeat": first_seat}
+        return await self._change(name, table=Argument("TableInput!", table), **arguments)
+
+    async def join(self, invite_code: str) -> Game:
+        return await self._change("joinGame", inviteCode=Argument("String!", invite_code))
+
+    async def add_bot(self, game_id: str, level: BotLevel = BotLevel.MEDIUM) -> Game:
+        return await self._change("addBot", gameId=_id(game_id), level=Argument("BotLevel!", level))
+
+    async def challenge(self, game_id: str, player_id: str) -> Game:
+        return await self._change("challenge", gameId=_id(game_id), playerId=_id(player_id))
+
+    async def answer_challenge(self, game_id: str, *, accept: bool) -> None:
+        arguments = {"gameId": _id(game_id), "accept": Argument("Boolean!", accept)}
+        await self._mutate(Mutation("answerChallenge", arguments))
+
+    async def start(self, game_id: str) -> Game:
+        return await self._change("startGame", gameId=_id(game_id))
+
+    async def play(self, game: Game, move: Move) -> Game:
+        """Makes one of `game.moves`. STALE_VERSION if the game has moved on since."""
+        for dialect in DIALECTS.values():
+            if isinstance(move, dialect.rules.move_types):
+                name, arguments = dialect.moving(move, game.version)
+                return await self._change(name, gameId=_id(game.id), **arguments)
+        raise TypeError(f"{move!r} is not a move. Take one of `game.moves`.")
+
+    async def watch(self, game_id: str, after_version: int | None = None) -> AsyncGenerator[Game]:
+        """The game at each version, with no gap or repeat, until it is over."""
+        query = (
+            "subscription($id: ID!, $after: Int) { gameUpdates(gameId: $id, afterVersion: $after) "
+            f"{{ game {{ ...Whole }} }} }} {GAME_FRAGMENT}"
+        )
+        answers = self._connection.stream(query, lambda: {"id": game_id, "after": after_version})
+        async with aclosing(answers):
+            async for answer in answers:
+                game = Game.read(answer["gameUpdates"]["game"])
+                after_version = game.version
+                yield game
+
+    def turns(self) -> AsyncGenerator[Game]:
+        """Each game in which you owe a move: now, and from now on. One may come twice."""
+        return self._notices("myTurns")
+
+    def challenges(self) -> AsyncGenerator[Game]:
+        """Each table to which you are challenged: now, and from now on. One may come twice."""
+        return self._notices("myChallenges")
+
+    async def _notices(self, field: str) -> AsyncGenerator[Game]:
+        query = f"subscription {{ {field} {{ game {{ ...Whole }} }} }} {GAME_FRAGMENT}"
+        async with aclosing(self._connection.stream(query, dict)) as answers:
+            async for answer in answers:
+                if answer[field]["game"]["__typename"] in DIALECTS:  # A server may know more.
+                    yield Game.read(answer[field]["game"])
+
+    async def _new_account(self, field: str, name: str) -> tuple[Player, str]:
+        query = f"mutation($name: String!) {{ {field}(name: $name) {{ token {PLAYER} {_ERROR} }} }}"
+        payload = (await self.execute(query, name=name))[field]
+        return Player.read(payload["player"]), payload["token"]
+
+    async def _change(self, name: str, /, **arguments: Argument) -> Game:
+        if game := await self._mutate(Mutation(name, arguments)):
+            return Game.read(game)
+        raise Refusal(ErrorCode.NOT_FOUND, "The change is made, but you cannot see the game.")
+
+    async def _mutate(self, mutation: Mutation) -> Json | None:
+        arguments = mutation.arguments | {"requestId": _id(str(uuid4()))}
+        declared = ", ".join(f"${name}: {argument.type}" for name, argument in arguments.items())
+        passed = ", ".join(f"{name}: ${name}" for name in arguments)
+        query = (
+            f"mutation({declared}) {{ {mutation.name}({passed}) "
+            f"{{ game {{ ...Whole }} {_ERROR} }} }} {GAME_FRAGMENT}"
+        )
+        values = {name: argument.value for name, argument in arguments.items()}
+        game: Json | None = (await self._connection.execute(query, values))[mutation.name]["game"]
+        return game
+
+
+def _id(value: str) -> Argument:
+    return Argument("ID!", value)

@@ -1,0 +1,79 @@
+"""A game as the client hands it to you, with the same views and moves as the rules use."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from meeplehall.client import carcassonne, parade
+from meeplehall.client.connection import Json
+from meeplehall.games.catalog import Move, View
+from meeplehall.games.protocol import Phase, Turn
+from meeplehall.tables.match import Status
+
+DIALECTS = {dialect.type_name: dialect for dialect in (parade.DIALECT, carcassonne.DIALECT)}
+
+PLAYER = "player { id name isBot }"
+
+GAME_FRAGMENT = f"""fragment Whole on Game {{
+  __typename id version status inviteCode mySeat activeSeats phase
+  seats {{ {PLAYER} }}
+  challenged {{ id name isBot }}
+  result {{ scores ranks winners }}
+  {" ".join(f"... on {name} {{ {dialect.fields} }}" for name, dialect in DIALECTS.items())}
+}}"""
+
+
+@dataclass(frozen=True)
+class Player:
+    id: str
+    name: str
+    is_bot: bool
+
+    @classmethod
+    def read(cls, player: Json) -> "Player":
+        return cls(player["id"], player["name"], player["isBot"])
+
+
+@dataclass(frozen=True)
+class Result:
+    """`scores` and `ranks` run by seat."""
+
+    scores: list[int]
+    ranks: list[int]
+    winners: list[int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    id: str
+    kind: str
+    """The game's name in lower case: parade or carcassonne."""
+    version: int
+    status: Status
+    invite_code: str | None
+    players: list[Player]
+    challenged: list[Player]
+    my_seat: int | None
+    moves: Sequence[Move]
+    """Your legal moves; empty unless you owe one."""
+    result: Result | None
+    view: View
+
+    @classmethod
+    def read(cls, game: Json) -> "Game":
+        dialect = DIALECTS[game["__typename"]]
+        turn = Turn(Phase(game["phase"]), tuple(game["activeSeats"])) if game["phase"] else None
+        view = dialect.read_view(game, turn)
+        is_to_move = game["mySeat"] in game["activeSeats"]
+        return cls(
+            id=game["id"],
+            kind=dialect.rules.name.lower(),
+            version=game["version"],
+            status=Status(game["status"]),
+            invite_code=game["inviteCode"],
+            players=[Player.read(seat["player"]) for seat in game["seats"]],
+            challenged=[Player.read(player) for player in game["challenged"]],
+            my_seat=game["mySeat"],
+            moves=dialect.rules.legal_moves(view) if is_to_move else [],
+            result=Result(**game["result"]) if game["result"] else None,
+            view=view,
+        )
