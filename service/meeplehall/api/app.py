@@ -3,33 +3,19 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from importlib.resources import files
 
 from starlette.applications import Starlette
-from starlette.requests import HTTPConnection, Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route, WebSocketRoute
-from strawberry.asgi import GraphQL
 
-from meeplehall.api.context import Context
-from meeplehall.api.schema import SCHEMA
+from meeplehall.api.endpoint import Endpoint
 from meeplehall.hall import Hall
 from meeplehall.refusals import Refusal
 from meeplehall.store.store import Store
 
 LARGEST_REQUEST = 1024 * 1024
 """In bytes, for a body and for a websocket's message."""
-
-_KEEP_ALIVE_SECONDS = 15
-"""For the legacy websocket protocol, whose clients hang up after 30 s of silence."""
-
-
-class _Endpoint(GraphQL[Context, None]):
-    async def get_context(self, request: HTTPConnection, response: object) -> Context:
-        return Context(request.state.hall, request.headers.get("authorization"))
-
-    async def render_graphql_ide(self, request: Request) -> Response:
-        return HTMLResponse(files(__package__).joinpath("graphiql.html").read_text("utf-8"))
 
 
 def create_app(
@@ -59,7 +45,7 @@ def create_app(
             return PlainTextResponse("The workers are starting.\n", 503)
         return PlainTextResponse("ok\n")
 
-    endpoint = _Endpoint(SCHEMA, keep_alive=True, keep_alive_interval=_KEEP_ALIVE_SECONDS)
+    endpoint = Endpoint()
     routes = [
         Route("/graphql", endpoint),
         WebSocketRoute("/graphql", endpoint),

@@ -1,0 +1,119 @@
+"""Guests, tokens and bot accounts."""
+
+import pytest
+import redis
+
+from tests.support.people import Person
+from tests.support.playing import make_a_move, open_table, start_game
+from tests.support.service import Service
+
+
+def test_a_guest_is_known_by_its_token(idle):
+    ada = idle.guest("Ada")
+    assert ada.ask("Me") == {"id": ada.id, "name": "Ada", "isBot": False, "botLevel": None}
+    assert idle.anonymous().ask("Me") is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        ("  Ada ", "Ada"),
+        ("\u1112\u1161\u11ab", "한"),
+        ("👩\u200d🚀", "👩\u200d🚀"),
+        ('<b>"*: {x}', '<b>"*: {x}'),
+        ("x" * 40, "x" * 40),
+    ],
+)
+def test_a_name_in_any_script_stays_text(idle, typed, stored):
+    assert idle.guest(typed).ask("Me")["name"] == stored
+
+
+@pytest.mark.parametrize("name", ["", " ", "\u200b", "x" * 41, "a\nb", "a\0", "a\u202eb", "\ud800"])
+def test_a_name_that_cannot_be_shown_is_refused(idle, name):
+    assert idle.anonymous().refused("SignIn", name=name) == "INVALID_INPUT"
+
+
+def test_a_bad_token_never_makes_a_spectator(idle):
+    game = open_table(idle.guest(), visibility="PUBLIC")
+    forger = idle.anonymous("mh_forged")
+    assert forger.ask("Me") is None
+    assert forger.fails("Game", id=game["id"]) == "UNAUTHENTICATED"
+    assert forger.fails("TileKinds") == "UNAUTHENTICATED"
+    joining = forger.ask("JoinGame", inviteCode=game["inviteCode"])
+    assert (joining["error"]["code"], joining["game"]) == ("UNAUTHENTICATED", None)
+    assert forger.ask("StartGame", gameId=game["id"])["game"] is None
+    with forger.socket() as socket:
+        assert socket.fails("GameUpdates", gameId=game["id"]) == "UNAUTHENTICATED"
+    assert forger.ok("SignIn", name="Anew")["token"]
+
+
+def test_changes_and_notices_need_a_token(idle):
+    nobody = idle.anonymous()
+    assert nobody.refused("CreateParadeGame") == "UNAUTHENTICATED"
+    assert nobody.refused("CreateBot", name="Robo") == "UNAUTHENTICATED"
+    assert nobody.fails("MyBots") == "UNAUTHENTICATED"
+    with nobody.socket() as socket:
+        assert socket.fails("MyTurns") == socket.fails("MyChallenges") == "UNAUTHENTICATED"
+
+
+def test_the_store_holds_no_token(idle):
+    token = idle.guest().token.encode()
+    with redis.Redis.from_url(idle.redis_url) as store:
+        assert store.keys("meeplehall:token:*")
+    files = list((idle.data_dir / "store").rglob("*.aof"))
+    assert files
+    assert not any(token in file.read_bytes() for file in files)
+
+
+def test_a_bot_account_is_marked_as_a_bot_everywhere(idle):
+    owner = idle.guest()
+    bot = Person.of(idle, owner.ok("CreateBot", name="Robo"))
+    marked = {"id": bot.id, "name": "Robo", "isBot": True, "botLevel": None}
+    assert bot.ask("Me") == marked
+    assert owner.ask("MyBots") == [{"player": marked, "hasToken": True}]
+    assert start_game([owner, bot])["seats"][1]["player"] == marked
+    assert bot.refused("CreateBot", name="Junior") == "FORBIDDEN"
+
+
+def test_only_its_owner_revokes_and_renews_a_bots_token(idle):
+    owner, stranger = idle.guests(2)
+    bot = Person.of(idle, owner.ok("CreateBot", name="Robo"))
+    for operation in ("RevokeBotToken", "RenewBotToken"):
+        assert stranger.refused(operation, botId=bot.id) == "FORBIDDEN"
+        assert bot.refused(operation, botId=bot.id) == "FORBIDDEN"
+        assert owner.refused(operation, botId=stranger.id) == "FORBIDDEN"
+        assert owner.refused(operation, botId="*") == "NOT_FOUND"
+
+    renewed = Person.of(idle, owner.ok("RenewBotToken", botId=bot.id))
+    assert (bot.ask("Me"), renewed.ask("Me")) == (None, bot.player)
+    for _ in range(2):
+        owner.ok("RevokeBotToken", botId=bot.id)
+    assert renewed.ask("Me") is None
+    assert owner.ask("MyBots")[0]["hasToken"] is False
+    assert Person.of(idle, owner.ok("RenewBotToken", botId=bot.id)).ask("Me") == bot.player
+
+
+def test_a_revoked_token_gets_nothing_more_on_an_open_websocket(idle):
+    owner = idle.guest()
+    bot = Person.of(idle, owner.ok("CreateBot", name="Robo"))
+    game = start_game([owner, bot])
+    with bot.socket() as socket:
+        turns, updates = socket.answers("MyTurns"), socket.answers("GameUpdates", gameId=game["id"])
+        assert "errors" not in next(updates)
+        owner.ok("RevokeBotToken", botId=bot.id)
+        make_a_move(owner, game)
+        for answers in (turns, updates):
+            [last] = answers
+            assert last["errors"][0]["extensions"]["code"] == "UNAUTHENTICATED"
+            assert not last.get("data")
+        assert socket.refused("CreateParadeGame") == "UNAUTHENTICATED"
+
+
+def test_a_player_owns_twenty_bots_unless_rate_limits_are_off(idle, tmp_path):
+    owner = idle.guest()
+    for _ in range(20):
+        owner.ok("CreateBot", name="Robo")
+    assert owner.refused("CreateBot", name="Robo") == "RATE_LIMITED"
+    with Service(tmp_path, "--redis-url", idle.redis_url, MEEPLEHALL_RATE_LIMITS="off") as lax:
+        owner.at(lax).ok("CreateBot", name="Robo")
+    assert len(owner.ask("MyBots")) == 21

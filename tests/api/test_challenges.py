@@ -1,0 +1,70 @@
+"""Holding a seat for one player."""
+
+from tests.support.playing import open_table
+
+
+def challenged_table(host, player, **table):
+    return host.do("Challenge", gameId=open_table(host, **table)["id"], playerId=player.id)
+
+
+def test_a_challenge_is_heard_of_now_or_on_connecting_later(idle):
+    host, ben = idle.guests(2)
+    earlier = challenged_table(host, ben)
+    with ben.socket() as socket:
+        notices = socket.subscribe("MyChallenges")
+        table = next(notices)["game"]
+        assert (table["id"], table["seats"][0]["player"]) == (earlier["id"], host.player)
+        assert (table["inviteCode"], table["challenged"]) == (None, [ben.player])
+        later = challenged_table(host, ben)
+        assert next(notices)["game"]["id"] == later["id"]
+
+
+def test_accepting_takes_the_seat_that_nobody_else_could(idle):
+    host, ben, cy = idle.guests(3)
+    game = challenged_table(host, ben)
+    assert cy.refused("JoinGame", inviteCode=game["inviteCode"]) == "GAME_FULL"
+    assert host.refused("AddBot", gameId=game["id"]) == "GAME_FULL"
+    assert cy.refused("AnswerChallenge", gameId=game["id"], accept=True) == "NOT_FOUND"
+    game = ben.do("AnswerChallenge", gameId=game["id"], accept=True)
+    assert (game["status"], game["mySeat"], game["challenged"]) == ("PLAYING", 1, [])
+
+
+def test_the_invite_code_also_takes_ones_own_held_seat(idle):
+    host, ben = idle.guests(2)
+    game = ben.do("JoinGame", inviteCode=challenged_table(host, ben)["inviteCode"])
+    assert (game["status"], game["challenged"]) == ("PLAYING", [])
+
+
+def test_declining_frees_the_seat_and_may_be_retried(idle):
+    host, ben, cy = idle.guests(3)
+    game = challenged_table(host, ben)
+    for _ in range(2):
+        assert ben.do("AnswerChallenge", gameId=game["id"], accept=False, requestId="no") is None
+    assert ben.refused("AnswerChallenge", gameId=game["id"], accept=True) == "NOT_FOUND"
+    assert cy.do("JoinGame", inviteCode=game["inviteCode"])["status"] == "PLAYING"
+
+
+def test_a_challenge_ends_when_it_is_withdrawn_or_the_game_starts(idle):
+    host, ben, cy = idle.guests(3)
+    game = challenged_table(host, ben, seats=4)
+    host.do("Challenge", gameId=game["id"], playerId=cy.id)
+    withdrawn = host.do("WithdrawChallenge", gameId=game["id"], playerId=ben.id)
+    assert withdrawn["challenged"] == [cy.player]
+    host.do("AddBot", gameId=game["id"])
+    assert host.do("StartGame", gameId=game["id"])["challenged"] == []
+    for late in (ben, cy):
+        assert late.refused("AnswerChallenge", gameId=game["id"], accept=True) == "NOT_FOUND"
+        with late.socket() as socket:
+            notices, fresh = socket.subscribe("MyChallenges"), challenged_table(host, late)
+            assert next(notices)["game"]["id"] == fresh["id"]
+
+
+def test_only_the_host_challenges_and_only_someone_new(idle):
+    host, ben, cy = idle.guests(3)
+    game = challenged_table(host, ben, seats=4)
+    cy.do("JoinGame", inviteCode=game["inviteCode"])
+    assert cy.refused("Challenge", gameId=game["id"], playerId=idle.guest().id) == "FORBIDDEN"
+    assert cy.refused("WithdrawChallenge", gameId=game["id"], playerId=ben.id) == "FORBIDDEN"
+    for player in (host, ben, cy):
+        assert host.refused("Challenge", gameId=game["id"], playerId=player.id) == "INVALID_INPUT"
+    assert host.refused("Challenge", gameId=game["id"], playerId="bot_hard") == "NOT_FOUND"

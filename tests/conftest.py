@@ -1,0 +1,33 @@
+"""Services that tests share. Each is a real process on a real store."""
+
+from uuid import uuid4
+
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.service import Service, Site  # noqa: E402
+
+
+@pytest.fixture(scope="session")
+def idle(tmp_path_factory):
+    """An API with no worker: bots never move, and games wait in SCORING."""
+    with Service(tmp_path_factory.mktemp("idle")) as service:
+        yield service
+    assert "Traceback" not in service.log, service.log
+
+
+@pytest.fixture(scope="session")
+def service(tmp_path_factory):
+    """The whole product."""
+    with Service(tmp_path_factory.mktemp("whole"), "--bot-think-ms", 5, workers=1) as service:
+        yield service.once_ready()
+    assert "Traceback" not in service.log, service.log
+
+
+@pytest.fixture
+def site(idle, tmp_path):
+    """A fresh key prefix, for a test that starts and stops processes itself."""
+    site = Site(tmp_path, idle.redis_url, f"test-{uuid4().hex[:8]}")
+    with site.redis:
+        yield site

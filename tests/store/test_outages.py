@@ -1,0 +1,90 @@
+"""An API process whose connection to the store breaks."""
+
+from itertools import islice
+from urllib.parse import unquote
+
+import pytest
+
+from tests.support.playing import make_a_move, once, open_table, play_on, start_game
+from tests.support.service import Site
+from tests.support.waiting import eventually
+from tests.support.wire import Wire
+
+
+@pytest.fixture(scope="module")
+def rig(idle, tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("outages"), idle.redis_url, "meeplehall")
+    with Wire(unquote(idle.redis_url.removeprefix("unix://"))) as wire:
+        with site.api(redis_url=f"redis://127.0.0.1:{wire.port}") as flaky:
+            yield site, wire, flaky
+        assert "Traceback" not in flaky.log
+
+
+def test_subscriptions_miss_nothing_that_happens_while_the_store_is_out_of_reach(idle, rig):
+    _, wire, flaky = rig
+    ada, ben = idle.guests(2)
+    game = start_game([ada, ben])
+    with ben.at(flaky).socket() as socket:
+        updates = socket.subscribe("GameUpdates", gameId=game["id"])
+        turns = socket.subscribe("MyTurns")
+        assert next(updates)["version"] == 2
+        game = play_on([ada, ben], game, moves=1)
+        assert next(turns)["game"]["version"] == 3
+
+        wire.go_down()
+        game = play_on([ada, ben], game, moves=4)
+        assert socket.fails("Game", id=game["id"]) == "UNAVAILABLE"
+        assert ben.at(flaky).refused("StartGame", gameId=game["id"]) == "UNAVAILABLE"
+        assert not flaky.is_ready()
+        assert flaky.http.get("/healthz").status_code == 200
+        wire.come_back()
+        assert next(turns)["game"]["version"] == 7
+
+        for _ in range(6):
+            wire.cut()
+            game = play_on([ada, ben], game, moves=1)
+        assert [update["version"] for update in islice(updates, 11)] == list(range(3, 14))
+
+
+def test_a_change_whose_answer_is_lost_on_the_way_from_the_store_counts_once(rig):
+    _, wire, flaky = rig
+    eventually(flaky.is_ready)
+    ada = flaky.guest()
+    game = open_table(ada, seats=4)
+    wire.lose_the_answer(to=b"AddBot")
+    assert len(ada.do("AddBot", gameId=game["id"])["seats"]) == 2
+    assert wire.answers_lost == 1
+    assert len(ada.look(game)["seats"]) == 2
+
+
+def test_subscribers_are_told_to_resync_if_the_store_goes_back_in_time(idle, rig):
+    site, *_ = rig
+    people = idle.guests(2)
+    game = start_game(people)
+    keys = [f"meeplehall:{part}:{game['id']}" for part in ("game", "log")]
+    for key in keys:
+        site.redis.copy(key, f"backup:{key}")
+    with people[0].socket() as socket:
+        updates = socket.answers("GameUpdates", gameId=game["id"], afterVersion=2)
+        make_a_move(people[0], game)
+        assert "errors" not in next(updates)
+        for key in keys:
+            site.redis.rename(f"backup:{key}", key)
+        make_a_move(people[0], game)
+        [last] = updates
+    assert last["errors"][0]["extensions"]["code"] == "RESYNC"
+
+
+def test_a_worker_carries_on_after_it_was_cut_off(site):
+    with (
+        Wire(unquote(site.redis_url.removeprefix("unix://"))) as wire,
+        site.api() as api,
+        site.worker(redis_url=f"redis://127.0.0.1:{wire.port}") as worker,
+    ):
+        ada = api.guest()
+        wire.lose_the_answer(to=b"PlayForBot", then=wire.go_down)
+        game = ada.do("AddBot", gameId=open_table(ada, firstSeat=1)["id"])
+        worker.says("The store is out of reach")
+        wire.come_back()
+        make_a_move(ada, once(ada, game, version=3))
+        assert once(ada, game, version=5)["activeSeats"] == [0]

@@ -1,0 +1,85 @@
+"""A real connection that a test can cut, between two processes of its own."""
+
+import socket
+import threading
+from contextlib import suppress
+
+
+class Wire:
+    """Listens on loopback, and passes bytes to and from a port or a Unix socket."""
+
+    def __init__(self, target):
+        self._target = target
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.port = self._listener.getsockname()[1]
+        self._ends, self._is_down, self._fatal = [], False, None
+        self.answers_lost = 0
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.go_down()
+        _hang_up(self._listener)
+
+    def cut(self):
+        """Drops each open connection. New ones get through."""
+        ends, self._ends = self._ends, []
+        _hang_up(*ends)
+
+    def go_down(self):
+        self._is_down = True
+        self.cut()
+
+    def come_back(self):
+        self._is_down = False
+
+    def lose_the_answer(self, *, to=b"", saying=b"", then=lambda: None):
+        """Once, drops a connection in place of such an answer to such a request."""
+        self._fatal = (to, saying, then)
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near, _ = self._listener.accept()
+                if self._is_down:
+                    near.close()
+                else:
+                    self._connect(near)
+
+    def _connect(self, near):
+        is_port = isinstance(self._target, int)
+        far = socket.socket(socket.AF_INET if is_port else socket.AF_UNIX)
+        far.connect(("127.0.0.1", self._target) if is_port else self._target)
+        self._ends += [near, far]
+        request = bytearray()
+
+        def forward(data):
+            request[:] = data
+            far.sendall(data)
+
+        def answer(data):
+            if self._fatal and self._fatal[0] in request and self._fatal[1] in data:
+                then, self._fatal = self._fatal[2], None
+                self.answers_lost += 1
+                then()
+                raise ConnectionResetError
+            near.sendall(data)
+
+        for source, sink in ((near, forward), (far, answer)):
+            threading.Thread(target=_pump, args=(source, sink, near, far), daemon=True).start()
+
+
+def _pump(source, sink, *ends):
+    with suppress(OSError):
+        while data := source.recv(1 << 16):
+            sink(data)
+    _hang_up(*ends)
+
+
+def _hang_up(*ends):
+    for end in ends:
+        with suppress(OSError):
+            end.shutdown(socket.SHUT_RDWR)
+        end.close()
