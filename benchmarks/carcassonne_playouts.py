@@ -1,0 +1,68 @@
+"""Counts the random games of Carcassonne that the kernels play in a second of CPU."""
+
+from time import process_time
+
+import click
+import numba
+import numpy as np
+from meeplehall_workers.bots.carcassonne.evaluation import MOST_PLACEMENTS
+from meeplehall_workers.bots.carcassonne.figures import final_scores, finish_turn, legal_deeds
+from meeplehall_workers.bots.carcassonne.game import Game, copy_game
+from meeplehall_workers.bots.carcassonne.laying import lay, list_placements
+from meeplehall_workers.bots.carcassonne.loading import load, opening
+from meeplehall_workers.bots.carcassonne.machine import count_bits, lowest_bit
+from meeplehall_workers.bots.carcassonne.odds import draw
+from meeplehall_workers.bots.carcassonne.pile import unseen_tiles
+from meeplehall_workers.bots.carcassonne.records import blank
+
+from meeplehall.games.carcassonne import Variant
+
+
+@numba.njit
+def below(limit):
+    return int(np.random.random() * limit)
+
+
+@numba.njit
+def play_at_random(start, game, pile, games):
+    """Shuffles, plays and scores whole games, and gives the mean final score."""
+    np.random.seed(0)
+    placements = np.zeros(MOST_PLACEMENTS, np.uint16)
+    scores = np.zeros(start.seats)
+    total = 0.0
+    for _ in range(games):
+        copy_game(game, start)
+        while game.tiles_left:
+            place, top = below(game.tiles_left), game.tiles_left - 1
+            pile[top], pile[place] = pile[place], pile[top]
+            kind = draw(game, pile[top])
+            count = list_placements(game, kind, placements)
+            if count:
+                placement = placements[below(count)]
+                lay(game, placement >> 2, 4 * kind + (placement & 3))
+                deeds = legal_deeds(game)
+                for _ in range(below(count_bits(deeds))):
+                    deeds &= deeds - 1
+                finish_turn(game, lowest_bit(deeds))
+        final_scores(game, scores)
+        total += scores.mean()
+    return total / games
+
+
+@click.command(help=__doc__, context_settings={"show_default": True})
+@click.option("--games", type=click.IntRange(1), default=200_000)
+@click.option("--seats", type=click.IntRange(2, 5), default=2)
+@click.option("--farmers/--no-farmers", default=True)
+@click.option("--abbots/--no-abbots", default=False)
+def main(games, seats, farmers, abbots):
+    position = opening(Variant(farmers=farmers, abbots=abbots), seats)
+    table = load(position), blank(Game), np.array(unseen_tiles(position), np.uint8)
+    play_at_random(*table, 1)
+    began = process_time()
+    mean_score = play_at_random(*table, games)
+    rate = games / (process_time() - began)
+    click.echo(f"{rate:,.0f} games a CPU-second, with a mean score of {mean_score:.1f}")
+
+
+if __name__ == "__main__":
+    main()

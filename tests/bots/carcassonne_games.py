@@ -1,0 +1,49 @@
+"""Games of Carcassonne for the bots' tests, played under the plain rules."""
+
+from itertools import product
+from random import Random
+
+from meeplehall.games.carcassonne import KINDS, RULES, Options, Variant
+from meeplehall.games.carcassonne.moves import make_move
+from meeplehall.games.chance import Chance
+
+VARIANTS = [Variant(*options) for options in product((False, True), repeat=3)]
+EVERYTHING = Variant(farmers=True, river=True, abbots=True)
+
+ODD_PILES = {
+    "no tile after the drawn one": ["E"],
+    "crossroads only": ["X"] * 83,
+    "monasteries only": ["B"] * 83,
+    "two cities a tile": ["H"] * 83,
+    "one great city": ["C"] * 83,
+    "river tiles in any order": ["RG", "U", "RL", "RB", "RA", "RI", "RK", "RG", "RG", "RE"] * 4,
+    "any kinds": Random(0).choices(list(KINDS), k=83),
+}
+
+
+def name_of(variant):
+    options = [name for name in ("farmers", "river", "abbots") if getattr(variant, name)]
+    return "+".join(options) or "plain"
+
+
+def deal(variant, seats, seed=0, tiles=None):
+    options = Options(variant, None if tiles is None else tuple(tiles))
+    return RULES.start(options, seats, 0, Chance(str(seed).encode(), "bots")).state
+
+
+def states_of(state, choose):
+    """Each state of a game, the last included. `choose` picks among the legal moves."""
+    yield state
+    while state.position.phase:
+        move = choose(RULES.legal_moves(state.position))
+        state = RULES.play(state, state.position.mover, move).state
+        yield state
+
+
+def after(position, moves):
+    """The position after a whole turn, which the plain rules must accept and then end."""
+    for move in moves:
+        assert position.phase is not None
+        position = make_move(position, position.mover, move).state
+    assert position.phase is None
+    return position

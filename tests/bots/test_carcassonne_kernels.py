@@ -1,0 +1,159 @@
+"""The kernels against the plain rules, which are the authority."""
+
+from functools import cache
+from itertools import product
+from random import Random
+
+import numpy as np
+import pytest
+from meeplehall_workers.bots.carcassonne.choices import Choices
+from meeplehall_workers.bots.carcassonne.evaluation import evaluate, judge_with, play
+from meeplehall_workers.bots.carcassonne.faces import KIND_NAMES, NONE
+from meeplehall_workers.bots.carcassonne.figures import final_scores
+from meeplehall_workers.bots.carcassonne.game import MOST_TILES, square_at
+from meeplehall_workers.bots.carcassonne.laying import list_placements
+from meeplehall_workers.bots.carcassonne.loading import load
+from meeplehall_workers.bots.carcassonne.odds import BOX
+from meeplehall_workers.bots.carcassonne.pile import spread_draws, unseen_tiles
+from meeplehall_workers.bots.carcassonne.prospects import reckon_chances
+from meeplehall_workers.bots.carcassonne.weights import read_weights
+from msgspec.structs import replace
+from tests.bots.carcassonne_games import EVERYTHING, ODD_PILES, VARIANTS, deal, name_of, states_of
+
+from meeplehall.games.carcassonne import (
+    RULES,
+    Board,
+    PlaceTile,
+    Variant,
+)
+from meeplehall.games.carcassonne.tiles import face
+from meeplehall.games.protocol import Phase
+
+WEIGHTS = read_weights()
+
+
+@cache
+def looks(kind, rotation):
+    shown = face(kind, rotation)
+    return frozenset(
+        (piece.kind, piece.spots, piece.shields) for piece in shown.pieces
+    ), shown.water
+
+
+def check_placements(game, kind, legal):
+    room, squares = np.zeros(1000, np.uint16), game.site_square.tolist()
+    count = list_placements(game, KIND_NAMES.index(kind), room)
+    found = [(squares[each // 4], looks(kind, each % 4 * 90)) for each in room[:count].tolist()]
+    assert len(found) == len(set(found))
+    assert set(found) == {(square_at(move.x, move.y), looks(kind, move.rotation)) for move in legal}
+
+
+def standings(game):
+    seats = game.seats
+    if_it_ended = np.zeros(seats)
+    final_scores(game, if_it_ended)
+    has_abbot = game.has_abbots & (game.abbot_on == NONE)
+    columns = game.scores, if_it_ended, game.meeples, has_abbot
+    return game.mover, [tuple(column[seat] for column in columns) for seat in range(seats)]
+
+
+def plain_standings(state):
+    position, if_it_ended = state.position, RULES.score(state).scores
+    return position.mover, [
+        (points, if_it_ended[seat], position.meeples_left(seat), position.has_abbot(seat))
+        for seat, points in enumerate(position.scores)
+    ]
+
+
+def play_through_both(state, choose):
+    """One kernel game is kept up turn by turn, beside one that is loaded anew for each."""
+    game = load(state.position)
+    while (position := state.position).phase:
+        choices, placements = Choices(position, WEIGHTS), RULES.legal_moves(position)
+        check_placements(game, position.drawn, placements)
+        check_placements(choices.game, position.drawn, placements)
+        assert standings(choices.game) == standings(game)
+
+        moves = [choose(placements)]
+        state = RULES.play(state, position.mover, moves[0]).state
+        if state.position.phase is Phase.PLACE_MEEPLE:
+            legal = RULES.legal_moves(state.position)
+            assert {move for (move,) in Choices(state.position, WEIGHTS).moves} == set(legal)
+            moves.append(choose(legal))
+            state = RULES.play(state, position.mover, moves[1]).state
+
+        _, laid_face, deed = choices.turns[choices.index_of(tuple(moves))]
+        play(game, int(game.grid[square_at(moves[0].x, moves[0].y)]), laid_face, deed)
+        assert standings(game) == plain_standings(state)
+
+
+def huddling(rng):
+    """Random play close to the first tile, which completes far more than play anywhere does."""
+
+    def choose(moves):
+        if not isinstance(moves[0], PlaceTile):
+            return rng.choice([*moves, moves[-1]])
+        return min(moves, key=lambda move: abs(move.x) + abs(move.y) + 3 * rng.random())
+
+    return choose
+
+
+@pytest.mark.parametrize("seats", RULES.seats)
+@pytest.mark.parametrize("variant", VARIANTS, ids=name_of)
+def test_kernels_play_as_the_plain_rules_do(variant, seats):
+    seed = f"{variant} {seats}"
+    play_through_both(deal(variant, seats, seed), huddling(Random(seed)))
+
+
+@pytest.mark.parametrize("pile", ODD_PILES)
+def test_kernels_play_preset_piles_as_the_plain_rules_do(pile):
+    state = deal(Variant(True, "river" in pile, True), 5, tiles=ODD_PILES[pile])
+    play_through_both(state, Random(pile).choice)
+
+
+@pytest.mark.parametrize(("east", "south"), [(1, 0), (1, 1)])
+def test_kernels_hold_the_longest_boards(east, south):
+    def choose(moves):
+        if not isinstance(moves[0], PlaceTile):
+            return moves[0]
+        return max(moves, key=lambda m: (east * m.x + south * m.y, -abs(south * m.x - east * m.y)))
+
+    pile = ["L"] + ["X"] * 82
+    play_through_both(deal(Variant(farmers=True), 2, tiles=pile), choose)
+
+
+def test_no_two_squares_within_reach_of_one_board_share_a_number():
+    reach = MOST_TILES + 3
+    near = [(x, y) for x, y in product(range(-reach, reach + 1), repeat=2) if x or y]
+    assert all(square_at(x, y) != square_at(0, 0) for x, y in near if abs(x) + abs(y) <= reach)
+
+
+def value_of(game):
+    judge = judge_with(WEIGHTS)
+    reckon_chances(game, judge.sheet)
+    return evaluate(judge, game, 0)
+
+
+def test_the_order_and_the_place_of_the_tiles_do_not_change_the_evaluation():
+    rng = Random(1)
+    for state in list(states_of(deal(EVERYTHING, 3), huddling(rng)))[:-1:9]:
+        position = replace(state.position, phase=Phase.PLACE_TILE)
+        tiles = [replace(t, x=t.x + 999_000, y=t.y - 77) for t in position.board.tiles]
+        moved = replace(position, board=Board(tuple(rng.sample(tiles, len(tiles)))))
+        assert value_of(load(moved)) == pytest.approx(value_of(load(position)), abs=1e-3)
+
+
+@pytest.mark.parametrize("variant", [Variant(), EVERYTHING], ids=name_of)
+def test_the_unseen_tiles_are_those_of_the_pile(variant):
+    for state in states_of(deal(variant, 2), Random(2).choice):
+        assert sorted(BOX[tile] for tile in unseen_tiles(state.position)) == sorted(state.pile)
+
+
+def test_imagined_draws_finish_the_river_before_the_land():
+    state = deal(EVERYTHING, 2)
+    piles = spread_draws(unseen_tiles(state.position), np.random.default_rng(0))
+    for _ in range(20):
+        kinds = [BOX[tile] for tile in next(piles)]
+        assert sorted(kinds[:9]) == sorted(state.pile[:9])
+        assert kinds[9] == "RL"
+        assert not face(kinds[10], 0).water

@@ -1,0 +1,33 @@
+"""The trainer, and its agreement with the kernels that use what it learns."""
+
+import numpy as np
+from click.testing import CliRunner
+from meeplehall_workers.bots.carcassonne.learning import Learner
+from meeplehall_workers.bots.carcassonne.nets import FLAT
+from meeplehall_workers.bots.carcassonne.selfplay import play_games
+from meeplehall_workers.bots.carcassonne.weights import WEIGHTS_FILE, read_weights, write_weights
+
+from meeplehall_workers.bots.carcassonne import train
+
+
+def test_the_command_writes_weights_that_the_bots_can_read(tmp_path):
+    out = tmp_path / "weights.json"
+    result = CliRunner().invoke(train.main, ["--games", "16", "--out", str(out)])
+    assert result.exit_code == 0, result.output
+    weights = read_weights(out)
+    assert np.isfinite(weights).all()
+    assert weights[:, FLAT].any(axis=1).all()
+
+
+def test_learning_lowers_the_error():
+    rng = np.random.default_rng(0)
+    games = play_games(read_weights(), 8, rng)
+    learner = Learner(games, rng)
+    lesson = learner.lesson_from(games)
+    errors = [learner.learn(lesson, rate=0.003) for _ in range(100)]
+    assert errors[-1] < 0.95 * errors[0]
+
+
+def test_the_weights_file_names_exactly_the_terms_in_use(tmp_path):
+    write_weights(read_weights(), tmp_path / "weights.json")
+    assert (tmp_path / "weights.json").read_text() == WEIGHTS_FILE.read_text()
