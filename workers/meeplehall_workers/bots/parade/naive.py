@@ -1,0 +1,30 @@
+"""Players who count only the points in front of them, on the plain rules."""
+
+from random import Random
+
+from meeplehall.games.parade import RULES, Color, DiscardCards, Move, PlayCard, View, leavers
+from meeplehall.games.parade.cards import without
+from meeplehall.games.parade.scoring import color_score
+
+MISCOUNT = 5
+"""The standard deviation, in points, of EASY's idea of what a move costs."""
+
+
+def greedy(view: View, rng: Random) -> Move:
+    return min(RULES.legal_moves(view), key=lambda move: (_points(view, move), rng.random()))
+
+
+def careless(view: View, rng: Random) -> Move:
+    return min(RULES.legal_moves(view), key=lambda move: rng.gauss(_points(view, move), MISCOUNT))
+
+
+def _points(view: View, move: Move) -> int:
+    """The face values that a play takes, or the score after a discard if nobody else added any."""
+    assert view.seat is not None
+    match move:
+        case PlayCard(card):
+            return sum(taken.value for taken in leavers(view.parade, card))
+        case DiscardCards(cards):
+            piles = list(view.collected)
+            piles[view.seat] += without(view.hand, cards)
+            return sum(color_score(piles, view.seat, color).points for color in Color)

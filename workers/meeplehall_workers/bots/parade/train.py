@@ -1,0 +1,70 @@
+"""Trains the Parade networks from nothing: `python -m meeplehall_workers.bots.parade.train`."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from random import Random
+
+import click
+import numpy as np
+from rich.console import Console
+from rich.progress import track
+
+from meeplehall_workers.bots.parade import weights
+from meeplehall_workers.bots.parade.dealing import dice_from
+from meeplehall_workers.bots.parade.learning import Adam, gradient, untrained
+from meeplehall_workers.bots.parade.network import Network
+from meeplehall_workers.bots.parade.policy import DESK
+from meeplehall_workers.bots.parade.selfplay import LESSON, fill_lessons
+from meeplehall_workers.bots.parade.table import blank
+
+LESSONS_A_ROUND = 16_384
+STEPS_A_ROUND = 64
+FIRST_RATE = 0.003
+"""The rate of learning falls from here to 0 in a straight line."""
+
+
+def trained(seat_counts: range, rates: Iterable[float], seed: int) -> Network:
+    """One round for each rate: the network plays itself, then learns from those games once."""
+    rng, dice = np.random.default_rng(seed), dice_from(Random(seed))
+    network = untrained(rng)
+    descent = Adam(network)
+    lessons, desk = np.zeros(LESSONS_A_ROUND, LESSON), blank(DESK)
+    for rate in rates:
+        filled = fill_lessons(lessons, np.array(seat_counts), network, desk, dice)
+        for batch in np.array_split(rng.permutation(filled), STEPS_A_ROUND):
+            descent.step(gradient(network, lessons.take(batch)), rate)
+    return network
+
+
+@click.command()
+@click.option(
+    "--rounds",
+    type=click.IntRange(min=1),
+    default=2400,
+    show_default=True,
+    help=f"For each network. A round is about {LESSONS_A_ROUND:,} moves.",
+)
+@click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True)
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    default=weights.WEIGHTS_FILE,
+    help="Where to write the weights.  [default: over those that the bots use]",
+)
+def train(rounds: int, seed: int, out: Path) -> None:
+    """Train the Parade bots' evaluation by self-play."""
+    if not out.parent.is_dir():
+        raise click.BadParameter(f"There is no folder {out.parent}.", param_hint="--out")
+    console = Console(stderr=True)
+    rates = np.linspace(FIRST_RATE, 0, rounds, endpoint=False).tolist()
+    networks = {
+        name: trained(seat_counts, track(rates, name, console=console), seed)
+        for name, seat_counts in weights.SEAT_COUNTS.items()
+    }
+    command = f"python -m meeplehall_workers.bots.parade.train --rounds {rounds} --seed {seed}"
+    weights.save(out, networks, f"Written by `{command}`.")
+    click.echo(f"Wrote {out}")
+
+
+if __name__ == "__main__":
+    train()
