@@ -1,32 +1,38 @@
 """Every reference game, once through the running API to its recorded scores."""
 
 from contextlib import ExitStack
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
 from tests import reference
 from tests.support.operations import OPERATIONS
-from tests.support.playing import once, start_game
+from tests.support.playing import at_once, once, start_game
 
 pytestmark = reference.needed
 
 
-def each_of(*file_names):
-    return pytest.mark.parametrize(
-        "record",
-        [
-            pytest.param(record, id=f"{name}-{number}")
-            for name in file_names
-            for number, record in enumerate(reference.lines(f"{name}.jsonl"), 1)
-        ],
-    )
+AT_ONCE = 8
 
 
-@pytest.fixture(scope="module")
-def seats(service):
-    with ExitStack() as stack:
-        yield [stack.enter_context(guest.socket()) for guest in service.guests(6)]
+def in_batches(*file_names):
+    """Games are played several at a time, as most of a move's time is spent waiting for a disk."""
+    batches = []
+    for name in file_names:
+        records = reference.lines(f"{name}.jsonl")
+        for first in range(0, len(records), AT_ONCE):
+            batch = records[first : first + AT_ONCE]
+            batches.append(pytest.param(batch, id=f"{name}-from-line-{first + 1}"))
+    return pytest.mark.parametrize("records", batches)
+
+
+def replay_all(service, replay, records):
+    def replay_one(record):
+        with ExitStack() as stack:
+            guests = service.guests(record["players"])
+            replay([stack.enter_context(guest.socket()) for guest in guests], record)
+
+    at_once(*(partial(replay_one, record) for record in records))
 
 
 @cache
@@ -41,9 +47,7 @@ def card(name):
     return {"color": color, "value": int(value)}
 
 
-@each_of("parade")
-def test_a_parade_game_replays_to_its_recorded_result(seats, record):
-    people = seats[: record["players"]]
+def replay_parade(people, record):
     order = [
         *(name for hand in record["hands"] for name in hand),
         *record["parade"],
@@ -59,9 +63,7 @@ def test_a_parade_game_replays_to_its_recorded_result(seats, record):
     assert (result["scores"], result["winners"]) == (record["final"], record["winners"])
 
 
-@each_of("carcassonne", "carcassonne-cases")
-def test_a_carcassonne_game_replays_to_its_recorded_scores(seats, record):
-    people = seats[: record["players"]]
+def replay_carcassonne(people, record):
     tiles = [turn["tile"] for turn in record["turns"]]
     game = start_game(people, "Carcassonne", record["options"] | {"tiles": tiles})
     laid = [turn for turn in record["turns"] if not turn.get("discarded")]
@@ -78,3 +80,13 @@ def test_a_carcassonne_game_replays_to_its_recorded_scores(seats, record):
             now = move("RecallAbbot" if turn["recallAbbot"] else "SkipMeeple")
         assert [seat["score"] for seat in now["seats"]] == turn["scores"], f"turn {number}"
     assert once(people[0], game, status="FINISHED")["result"]["scores"] == record["final"]
+
+
+@in_batches("parade")
+def test_parade_games_replay_to_their_recorded_results(service, records):
+    replay_all(service, replay_parade, records)
+
+
+@in_batches("carcassonne", "carcassonne-cases")
+def test_carcassonne_games_replay_to_their_recorded_scores(service, records):
+    replay_all(service, replay_carcassonne, records)

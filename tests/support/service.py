@@ -36,13 +36,14 @@ def run(*arguments, **variables):
 
 
 class Process:
-    def __init__(self, folder, *command, **variables):
+    def __init__(self, folder, *command, cwd=None, **variables):
         folder.mkdir(parents=True, exist_ok=True)
         self._log = folder / f"{len(list(folder.glob('*.log')))}.log"
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 list(map(str, command)),
                 env=clean_environment(**variables),
+                cwd=cwd or folder,
                 stdout=log,
                 stderr=log,
             )
