@@ -3,7 +3,7 @@
 from itertools import product
 from random import Random
 
-from meeplehall.games.carcassonne import KINDS, RULES, Options, Variant
+from meeplehall.games.carcassonne import KINDS, RULES, Options, PlaceTile, Variant
 from meeplehall.games.carcassonne.moves import make_move
 from meeplehall.games.chance import Chance
 
@@ -38,6 +38,17 @@ def states_of(state, choose):
         move = choose(RULES.legal_moves(state.position))
         state = RULES.play(state, state.position.mover, move).state
         yield state
+
+
+def huddling(rng):
+    """Random play close to the first tile, which completes far more than play anywhere does."""
+
+    def choose(moves):
+        if not isinstance(moves[0], PlaceTile):
+            return rng.choice([*moves, moves[-1]])
+        return min(moves, key=lambda move: abs(move.x) + abs(move.y) + 3 * rng.random())
+
+    return choose
 
 
 def after(position, moves):

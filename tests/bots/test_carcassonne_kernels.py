@@ -6,28 +6,29 @@ from random import Random
 
 import numpy as np
 import pytest
-from meeplehall_workers.bots.carcassonne.choices import Choices
-from meeplehall_workers.bots.carcassonne.evaluation import evaluate, judge_with, play
-from meeplehall_workers.bots.carcassonne.faces import KIND_NAMES, NONE
-from meeplehall_workers.bots.carcassonne.figures import final_scores
-from meeplehall_workers.bots.carcassonne.game import MOST_TILES, square_at
-from meeplehall_workers.bots.carcassonne.laying import list_placements
-from meeplehall_workers.bots.carcassonne.loading import load
-from meeplehall_workers.bots.carcassonne.odds import BOX
-from meeplehall_workers.bots.carcassonne.pile import spread_draws, unseen_tiles
-from meeplehall_workers.bots.carcassonne.prospects import reckon_chances
-from meeplehall_workers.bots.carcassonne.weights import read_weights
-from msgspec.structs import replace
-from tests.bots.carcassonne_games import EVERYTHING, ODD_PILES, VARIANTS, deal, name_of, states_of
 
 from meeplehall.games.carcassonne import (
     RULES,
-    Board,
     PlaceTile,
     Variant,
 )
 from meeplehall.games.carcassonne.tiles import face
 from meeplehall.games.protocol import Phase
+from meeplehall_workers.bots.carcassonne.choices import Choices
+from meeplehall_workers.bots.carcassonne.evaluation import play
+from meeplehall_workers.bots.carcassonne.faces import KIND_NAMES, NONE
+from meeplehall_workers.bots.carcassonne.figures import final_scores
+from meeplehall_workers.bots.carcassonne.game import MOST_TILES, square_at
+from meeplehall_workers.bots.carcassonne.laying import list_placements
+from meeplehall_workers.bots.carcassonne.loading import load
+from meeplehall_workers.bots.carcassonne.weights import read_weights
+from tests.bots.carcassonne_games import (
+    ODD_PILES,
+    VARIANTS,
+    deal,
+    huddling,
+    name_of,
+)
 
 WEIGHTS = read_weights()
 
@@ -87,17 +88,6 @@ def play_through_both(state, choose):
         assert standings(game) == plain_standings(state)
 
 
-def huddling(rng):
-    """Random play close to the first tile, which completes far more than play anywhere does."""
-
-    def choose(moves):
-        if not isinstance(moves[0], PlaceTile):
-            return rng.choice([*moves, moves[-1]])
-        return min(moves, key=lambda move: abs(move.x) + abs(move.y) + 3 * rng.random())
-
-    return choose
-
-
 @pytest.mark.parametrize("seats", RULES.seats)
 @pytest.mark.parametrize("variant", VARIANTS, ids=name_of)
 def test_kernels_play_as_the_plain_rules_do(variant, seats):
@@ -126,34 +116,3 @@ def test_no_two_squares_within_reach_of_one_board_share_a_number():
     reach = MOST_TILES + 3
     near = [(x, y) for x, y in product(range(-reach, reach + 1), repeat=2) if x or y]
     assert all(square_at(x, y) != square_at(0, 0) for x, y in near if abs(x) + abs(y) <= reach)
-
-
-def value_of(game):
-    judge = judge_with(WEIGHTS)
-    reckon_chances(game, judge.sheet)
-    return evaluate(judge, game, 0)
-
-
-def test_the_order_and_the_place_of_the_tiles_do_not_change_the_evaluation():
-    rng = Random(1)
-    for state in list(states_of(deal(EVERYTHING, 3), huddling(rng)))[:-1:9]:
-        position = replace(state.position, phase=Phase.PLACE_TILE)
-        tiles = [replace(t, x=t.x + 999_000, y=t.y - 77) for t in position.board.tiles]
-        moved = replace(position, board=Board(tuple(rng.sample(tiles, len(tiles)))))
-        assert value_of(load(moved)) == pytest.approx(value_of(load(position)), abs=1e-3)
-
-
-@pytest.mark.parametrize("variant", [Variant(), EVERYTHING], ids=name_of)
-def test_the_unseen_tiles_are_those_of_the_pile(variant):
-    for state in states_of(deal(variant, 2), Random(2).choice):
-        assert sorted(BOX[tile] for tile in unseen_tiles(state.position)) == sorted(state.pile)
-
-
-def test_imagined_draws_finish_the_river_before_the_land():
-    state = deal(EVERYTHING, 2)
-    piles = spread_draws(unseen_tiles(state.position), np.random.default_rng(0))
-    for _ in range(20):
-        kinds = [BOX[tile] for tile in next(piles)]
-        assert sorted(kinds[:9]) == sorted(state.pile[:9])
-        assert kinds[9] == "RL"
-        assert not face(kinds[10], 0).water

@@ -1,13 +1,13 @@
-"""The trainer, and its agreement with the kernels that use what it learns."""
+"""The trainer, and the file that it writes."""
 
 import numpy as np
 from click.testing import CliRunner
+
+from meeplehall_workers.bots.carcassonne import train
 from meeplehall_workers.bots.carcassonne.learning import Learner
 from meeplehall_workers.bots.carcassonne.nets import FLAT
 from meeplehall_workers.bots.carcassonne.selfplay import play_games
 from meeplehall_workers.bots.carcassonne.weights import WEIGHTS_FILE, read_weights, write_weights
-
-from meeplehall_workers.bots.carcassonne import train
 
 
 def test_the_command_writes_weights_that_the_bots_can_read(tmp_path):

@@ -12,15 +12,18 @@ from meeplehall_workers.bots.carcassonne.figures import (
 )
 from meeplehall_workers.bots.carcassonne.game import MOST_SITES, Game, copy_game
 from meeplehall_workers.bots.carcassonne.laying import lay, list_placements
-from meeplehall_workers.bots.carcassonne.machine import kernel, lowest_bit
+from meeplehall_workers.bots.carcassonne.machine import inlined, kernel, lowest_bit
 from meeplehall_workers.bots.carcassonne.nets import SHAPE, answer
 from meeplehall_workers.bots.carcassonne.prospects import reckon_chances
 from meeplehall_workers.bots.carcassonne.records import Array, Count, blank
+from meeplehall_workers.bots.carcassonne.sheet import Sheet
 from meeplehall_workers.bots.carcassonne.survey import survey
-from meeplehall_workers.bots.carcassonne.terms import Sheet
 
 MOST_PLACEMENTS = 4 * MOST_SITES
 MOST_TURNS = MOST_PLACEMENTS * (SKIP + 1)
+ALL_DEEDS = -1
+SWING = 1.2
+"""About how far a score ends from what was expected, for the square root of the tiles left."""
 
 
 class Turn:
@@ -73,25 +76,32 @@ def weigh_turns(judge: Judge, game: Game, kind: int) -> None:
     judge.turn_count = 0
     if kind == NONE:
         copy_game(judge.laid, game)
-        _weigh_deeds(judge, NONE)
+        _weigh_deeds(judge, NONE, ALL_DEEDS)
         return
     for index in range(list_placements(game, kind, judge.placements)):
-        weigh_placement(judge, game, kind, judge.placements[index])
+        weigh_placement(judge, game, kind, judge.placements[index], ALL_DEEDS)
 
 
-@kernel
-def weigh_placement(judge: Judge, game: Game, kind: int, placement: int) -> float:
-    """Adds to `turns` those that begin with a placement, and gives their best lead."""
+@inlined
+def weigh_placement(judge: Judge, game: Game, kind: int, placement: int, deeds: int) -> Turn:
+    """Adds to `turns` a placement with each of these deeds that is legal, and gives the best."""
     site, turns = placement >> 2, placement & 3
     copy_game(judge.laid, game)
     lay(judge.laid, site, 4 * kind + turns)
-    return _weigh_deeds(judge, site)
+    first = judge.turn_count
+    _weigh_deeds(judge, site, deeds)
+    return _best_from(judge, first)
 
 
 @kernel
 def best_turn(judge: Judge) -> Turn:
-    best = 0
-    for index in range(judge.turn_count):
+    return _best_from(judge, 0)
+
+
+@kernel
+def _best_from(judge: Judge, first: int) -> Turn:
+    best = first
+    for index in range(first, judge.turn_count):
         if judge.turns[index].lead > judge.turns[best].lead:
             best = index
     return judge.turns[best]
@@ -104,11 +114,10 @@ def play(game: Game, site: int, face: int, deed: int) -> None:
     finish_turn(game, deed)
 
 
-@kernel
-def _weigh_deeds(judge: Judge, site: int) -> float:
-    """Adds to `turns` each way to finish the turn in `laid`, and gives the best lead."""
-    best = -1e18
-    deeds = legal_deeds(judge.laid)
+@inlined
+def _weigh_deeds(judge: Judge, site: int, deeds: int) -> None:
+    """Adds to `turns` these ways to finish the turn in `laid`, or a skip if none is legal."""
+    deeds = deeds & legal_deeds(judge.laid) or 1 << SKIP
     while deeds:
         turn = judge.turns[judge.turn_count]
         judge.turn_count += 1
@@ -117,8 +126,6 @@ def _weigh_deeds(judge: Judge, site: int) -> float:
         copy_game(judge.finished, judge.laid)
         finish_turn(judge.finished, turn.deed)
         turn.lead = evaluate(judge, judge.finished, judge.laid.mover)
-        best = max(best, turn.lead)
-    return best
 
 
 @kernel
@@ -129,7 +136,7 @@ def _lead(game: Game, points: Array, seat: int) -> float:
         if rival != seat:
             best = max(best, points[rival])
     if game.seats > 2 and game.tiles_left:
-        doubt = 1.2 * sqrt(game.tiles_left)
+        doubt = SWING * sqrt(game.tiles_left)
         total = 0.0
         for rival in range(game.seats):
             if rival != seat:

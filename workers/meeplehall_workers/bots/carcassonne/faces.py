@@ -105,6 +105,8 @@ PATTERN_SHOWN = np.array(
     np.uint16,
 )
 """[face, side]: what the face adds to the pattern of the square on that side."""
+PATTERN_OF = np.outer([_CITY, _ROAD, _FIELD], SIGHTS ** np.arange(4))
+"""[sort, side]: what such an edge on that side adds to a pattern."""
 SPOTS_TOUCHED = np.array((0b111 << 3 * np.arange(4)) @ (_SEEN != _NOTHING), np.int16)
 """[pattern]: a bit for each spot on a side that touches a tile."""
 

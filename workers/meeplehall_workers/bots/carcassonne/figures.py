@@ -32,13 +32,12 @@ def legal_deeds(game: Game) -> int:
     """A bit for each deed that `last_features` allow. Mirrors `moves.legal_moves`."""
     deeds = 1 << SKIP
     abbot_on = game.abbot_on[game.mover]
+    has_meeple, has_abbot = game.meeples[game.mover] > 0, game.has_abbots and abbot_on == NONE
     for piece in range(PIECE_COUNT[game.last_face]):
         shape, number = PIECES[game.last_face, piece], game.last_features[piece]
-        if number != NONE and not game.features[number].owners:
-            if game.meeples[game.mover] > 0 and not shape.is_garden:
-                deeds |= 1 << piece
-            if shape.sort == CLOISTER and game.has_abbots and abbot_on == NONE:
-                deeds |= 1 << PLACE_ABBOT
+        is_free = (number != NONE) & (game.features[number].owners == 0)
+        deeds |= (is_free & has_meeple & (not shape.is_garden)) << piece
+        deeds |= (is_free & has_abbot & (shape.sort == CLOISTER)) << PLACE_ABBOT
     if abbot_on != NONE and game.features[abbot_on].open:
         deeds |= 1 << RECALL_ABBOT
     return deeds
@@ -55,13 +54,9 @@ def finish_turn(game: Game, deed: int) -> None:
     elif deed != SKIP:
         place_figure(game, game.mover, deed)
     for piece in range(PIECE_COUNT[game.last_face]):
-        if PIECES[game.last_face, piece].sort < FIELD:
-            feature = game.features[game.last_features[piece]]
-            if feature.owners and not feature.open:
-                _cash_in(game, game.last_features[piece])
+        _cash_in_if_complete(game, game.last_features[piece])
     for number in features_of(game, CLOISTER):
-        if game.features[number].owners and not game.features[number].open:
-            _cash_in(game, number)
+        _cash_in_if_complete(game, number)
     game.mover = game.mover + 1 if game.mover + 1 < game.seats else 0
 
 
@@ -108,6 +103,13 @@ def _pay(game: Game, number: int, scores: Array) -> None:
     points = worth(game, number)
     for seat in range(game.seats):
         scores[seat] += points * (game.features[number].owners >> seat & 1)
+
+
+@kernel
+def _cash_in_if_complete(game: Game, number: int) -> None:
+    feature = game.features[number]
+    if (feature.owners != 0) & (feature.open == 0) & (number // ROOM != FIELD):
+        _cash_in(game, number)
 
 
 @kernel

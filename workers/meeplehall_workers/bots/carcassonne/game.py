@@ -42,7 +42,7 @@ class Feature:
     members: Annotated[Array, "i8", WORDS]
     """A bit set: the tiles of a city or road, or the cities that a field borders."""
     gaps: Bits
-    """The sites that it faces. Only the evaluation asks, and it overlooks sites past the 64th."""
+    """The sites that it faces, as in `sites`. Only the evaluation asks."""
     figures: Annotated[Array, "i1", MOST_SEATS]
     owners: Annotated[int, "i1"]
     """A bit for each seat with the most figures."""
@@ -70,7 +70,7 @@ class Game:
     tile_count: Count
     last_face: Index
     last_features: Annotated[Array, "i2", MOST_PIECES + 1]
-    """For each piece of the last tile; NONE for a field or garden that is out of play."""
+    """For each piece of the last tile: NONE if it is out of play, as it is for the piece NONE."""
     complete_cities: Annotated[Array, "i8", WORDS]
     feature_count: Annotated[Array, "i2", SORT_COUNT]
 
@@ -81,11 +81,12 @@ class Game:
     spare_sites: Annotated[Array, "u1", MOST_SITES]
     """Numbers below `site_count` that are free to be used again. Their pattern is 0."""
     site_square: Annotated[Array, "u2", MOST_SITES]
-    site_pattern: Annotated[Array, "u2", MOST_SITES]
+    site_pattern: Annotated[Array, "u2", MOST_SITES + 16]  # Read sixteen at a time.
     # `copy_game` counts on these two coming last.
     facing: Annotated[Array, "i2", MOST_SITES * SPOTS]
     """At `site * SPOTS + spot`: the feature that a tile laid there would touch, or NONE."""
     features: Annotated[list[Feature], Feature, SORT_COUNT * ROOM + 1]
+    """The last is what NONE indexes: a stand-in that nobody owns."""
 
 
 _BYTES_BEFORE_FACING = layout(Game).fields["facing"][1]

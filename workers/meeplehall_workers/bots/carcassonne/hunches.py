@@ -7,34 +7,39 @@ So only those with new surroundings are weighed, and the few that used to be the
 from typing import Annotated
 
 from meeplehall_workers.bots.carcassonne.evaluation import (
+    ALL_DEEDS,
     MOST_PLACEMENTS,
     Judge,
     evaluate,
     weigh_placement,
 )
-from meeplehall_workers.bots.carcassonne.faces import CLOISTER, FIELD
+from meeplehall_workers.bots.carcassonne.faces import FIELD
 from meeplehall_workers.bots.carcassonne.figures import worth
 from meeplehall_workers.bots.carcassonne.game import (
-    BESIDE,
     MOST_SITES,
     SORT_COUNT,
     Game,
     features_of,
-    step,
 )
 from meeplehall_workers.bots.carcassonne.laying import list_placements
-from meeplehall_workers.bots.carcassonne.machine import kernel, lowest_bit
-from meeplehall_workers.bots.carcassonne.prospects import reckon_chances, sites_around
-from meeplehall_workers.bots.carcassonne.records import Array, Real
+from meeplehall_workers.bots.carcassonne.machine import inlined, kernel, lowest_bit
+from meeplehall_workers.bots.carcassonne.prospects import reckon_chances
+from meeplehall_workers.bots.carcassonne.records import Array, Bits, Count, Real
+from meeplehall_workers.bots.carcassonne.sites import gaps_of, sites_beside
 
-SLOTS = 1 << 17
-RETRIED = 2
-DOUBT = 0.7
-"""A placement is not weighed again if it used to gain this much less than the best so far."""
+SLOTS = 1 << 16
+RETRIED = 3
+"""How many of the placements that used to be best are weighed again, at most."""
+DOUBT = 1.0
+"""None is, if it used to gain this much less than the best so far."""
+_WEIGHED = -1e9
 
 
 class Hunch:
-    key: Annotated[int, "i4"]
+    """The best deed after a placement, and what the two gained over passing the turn."""
+
+    key: Bits
+    deed: Count
     gain: Real
 
 
@@ -43,28 +48,25 @@ class Hunches:
     # The rest is working space.
     surroundings: Annotated[Array, "i8", MOST_SITES]
     gains: Annotated[Array, "f4", MOST_PLACEMENTS]
+    lead_by_passing: Annotated[float, "f8"]
 
 
-@kernel
+@inlined
 def weigh_likely_turns(judge: Judge, hunches: Hunches, game: Game, kind: int) -> None:
     """Like `evaluation.weigh_turns`, but lists only turns that may be the best."""
     reckon_chances(game, judge.sheet)
     _hash_surroundings(game, hunches.surroundings)
+    hunches.lead_by_passing = _lead_by_passing(judge, game)
     judge.turn_count = 0
-    mover = game.mover
-    game.mover = (mover + 1) % game.seats
-    idle = evaluate(judge, game, mover)
-    game.mover = mover
-
-    best = -1e9
+    best = _WEIGHED
     count = list_placements(game, kind, judge.placements)
     for index in range(count):
-        key = _key(game, hunches, kind, judge.placements[index])
-        hunch = hunches.table[key & (SLOTS - 1)]
-        if hunch.key == key >> 32:
+        key = _key(hunches, game, kind, judge.placements[index])
+        hunch = hunches.table[key % SLOTS]
+        if hunch.key == key:
             hunches.gains[index] = hunch.gain
         else:
-            best = max(best, _weigh(judge, hunches, game, kind, index, idle))
+            best = max(best, _weigh(judge, hunches, game, kind, index))
     for _ in range(min(count, RETRIED)):
         likeliest = 0
         for index in range(count):
@@ -72,25 +74,36 @@ def weigh_likely_turns(judge: Judge, hunches: Hunches, game: Game, kind: int) ->
                 likeliest = index
         if hunches.gains[likeliest] < best - DOUBT:
             break
-        best = max(best, _weigh(judge, hunches, game, kind, likeliest, idle))
+        best = max(best, _weigh(judge, hunches, game, kind, likeliest))
 
 
-@kernel
-def _weigh(judge: Judge, hunches: Hunches, game: Game, kind: int, index: int, idle: float) -> float:
+@inlined
+def _lead_by_passing(judge: Judge, game: Game) -> float:
+    mover = game.mover
+    game.mover = (mover + 1) % game.seats
+    lead = evaluate(judge, game, mover)
+    game.mover = mover
+    return lead
+
+
+@inlined
+def _weigh(judge: Judge, hunches: Hunches, game: Game, kind: int, index: int) -> float:
     """Weighs one of the `placements`, notes its gain in the `table`, and strikes it off `gains`."""
-    gain = weigh_placement(judge, game, kind, judge.placements[index]) - idle
-    key = _key(game, hunches, kind, judge.placements[index])
-    hunch = hunches.table[key & (SLOTS - 1)]
-    hunch.key, hunch.gain = key >> 32, gain
-    hunches.gains[index] = -2e9
-    return gain
+    key = _key(hunches, game, kind, judge.placements[index])
+    hunch = hunches.table[key % SLOTS]
+    deeds = 1 << hunch.deed if hunch.key == key else ALL_DEEDS
+    turn = weigh_placement(judge, game, kind, judge.placements[index], deeds)
+    hunch.key, hunch.deed, hunch.gain = key, turn.deed, turn.lead - hunches.lead_by_passing
+    hunches.gains[index] = _WEIGHED
+    return hunch.gain
 
 
 @kernel
-def _key(game: Game, hunches: Hunches, kind: int, placement: int) -> int:
+def _key(hunches: Hunches, game: Game, kind: int, placement: int) -> int:
     site, turns = placement >> 2, placement & 3
+    has_meeple = game.meeples[game.mover] > 0
     key = _mix(hunches.surroundings[site], game.site_square[site] << 16 | game.site_pattern[site])
-    return _mix(key, kind << 8 | turns << 6 | game.mover << 2 | min(2, game.meeples[game.mover]))
+    return _mix(key, kind << 6 | turns << 4 | game.mover << 1 | has_meeple)
 
 
 @kernel
@@ -103,25 +116,13 @@ def _hash_surroundings(game: Game, surroundings: Array) -> None:
             feature = game.features[number]
             sites = feature.gaps
             if feature.owners and sort != FIELD:
-                sites = sites_around(game, feature.square) if sort == CLOISTER else sites
-                sites |= _sites_beside(game, sites)
+                sites = gaps_of(game, number)
+                sites |= sites_beside(game, sites)
             if sites:
                 looks = _mix(worth(game, number), feature.open << 8 | feature.owners << 2 | sort)
                 while sites:
                     surroundings[lowest_bit(sites)] += looks
                     sites &= sites - 1
-
-
-@kernel
-def _sites_beside(game: Game, sites: int) -> int:
-    beside = 0
-    while sites:
-        square = game.site_square[lowest_bit(sites)]
-        sites &= sites - 1
-        for side in range(4):
-            site = game.grid[step(square, BESIDE[side])]
-            beside |= 1 << site if site < 64 else 0
-    return beside
 
 
 @kernel

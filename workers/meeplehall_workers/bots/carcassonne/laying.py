@@ -31,6 +31,7 @@ from meeplehall_workers.bots.carcassonne.game import (
 )
 from meeplehall_workers.bots.carcassonne.machine import count_bits, kernel, lowest_bit
 from meeplehall_workers.bots.carcassonne.records import Array
+from meeplehall_workers.bots.carcassonne.sites import site_bit
 
 
 @kernel
@@ -42,8 +43,8 @@ def list_placements(game: Game, kind: int, placements: Array) -> int:
     count = 0
     for first in range(0, game.site_count, 16):
         fitting = 0
-        for site in range(first, min(first + 16, game.site_count)):
-            fitting |= TURNS_THAT_FIT[kind, game.site_pattern[site]] << 4 * (site - first)
+        for place in range(16):  # Nothing fits the sites past the last, whose pattern is 0.
+            fitting |= TURNS_THAT_FIT[kind, game.site_pattern[first + place]] << 4 * place
         while fitting:
             placements[count] = 4 * first + lowest_bit(fitting)
             fitting &= fitting - 1
@@ -126,7 +127,7 @@ def _add_piece(game: Game, site: int, face: int, piece: int) -> int:
         game.feature_count[shape.sort] += 1
         _clear(game.features[number])
     feature = game.features[number]
-    feature.gaps &= ~_gap(site)
+    feature.gaps &= ~site_bit(site)
     feature.square = game.site_square[site]
     if shape.sort < FIELD:
         feature.open += count_bits(shape.spots) - 2 * count_bits(touching)
@@ -178,10 +179,9 @@ def _show_side(game: Game, site: int, face: int, side: int) -> None:
     """Enters a side of the last tile in the `site_pattern` and `facing` of the site beside it."""
     game.site_pattern[site] += PATTERN_SHOWN[face, side]
     for spot in range(3 * side, 3 * side + 3):
-        # NONE indexes a spare place at the end of both arrays, which saves two costly branches.
         number = game.last_features[PIECE_AT[face, spot]]
         game.facing[site * SPOTS + FACING_SPOT[spot]] = number
-        game.features[number].gaps |= _gap(site)
+        game.features[number].gaps |= site_bit(site)
 
 
 @kernel
@@ -210,8 +210,3 @@ def _rename(numbers: Array, count: int, old: int, new: int) -> None:
 @kernel
 def _include(bit_set: Array, member: int) -> None:
     bit_set[member >> 6] |= 1 << (member & 63)
-
-
-@kernel
-def _gap(site: int) -> int:
-    return 1 << site if site < 64 else 0

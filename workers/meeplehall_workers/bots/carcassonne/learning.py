@@ -9,7 +9,7 @@ from meeplehall_workers.bots.carcassonne.records import Array
 from meeplehall_workers.bots.carcassonne.selfplay import Games
 from meeplehall_workers.bots.carcassonne.terms import TERM_NAMES
 
-TRACE_DECAY = 0.7
+TRACE_DECAY = 0.3
 """The λ: how much of a surprise is passed back to the position before."""
 USUAL_SCALE = 8
 

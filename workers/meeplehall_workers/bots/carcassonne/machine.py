@@ -26,6 +26,15 @@ def kernel(function: FunctionT) -> FunctionT:
     return cast(FunctionT, compiled)
 
 
+def inlined(function: FunctionT) -> FunctionT:
+    """A kernel that is compiled only as a part of its callers.
+
+    Each kernel takes in and compiles anew all that it calls. So short ones on top of the
+    evaluation would otherwise cost seconds, and tens of megabytes.
+    """
+    return compiling.kernel(function, inline="always", **_LEAN)
+
+
 def _widened(given: Any) -> Any:
     return types.int64 if isinstance(given, types.Integer) else given
 

@@ -42,9 +42,11 @@ def answer(typing: Any, net: Any, terms: Any, scale: Any) -> Any:
             each = builder.shuffle_vector(first, first, ir.VectorType(cgutils.int32_t, UNITS)(None))
             return builder.fadd(total, builder.fmul(each, line(index), flags=_FAST), flags=_FAST)
 
-        units = line(BIAS)
+        sums = [line(BIAS), _LINE(None)]  # Two, so that neither waits long for its last addition.
         for term in range(TERMS):
-            units = add_multiple(units, builder.load(cgutils.gep(builder, numbers, term)), term)
+            number = builder.load(cgutils.gep(builder, numbers, term))
+            sums[term % 2] = add_multiple(sums[term % 2], number, term)
+        units = builder.fadd(*sums)
         is_active = builder.fcmp_ordered(">", units, _LINE(None), flags=_FAST)
         units = builder.select(is_active, units, _LINE(None))
         parts = builder.fmul(units, add_multiple(line(FLAT), args[2], SCALED), flags=_FAST)

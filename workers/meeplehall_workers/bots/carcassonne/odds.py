@@ -88,20 +88,20 @@ def draw(game: Game, tile: int) -> int:
 
 
 @kernel
-def open_sides(game: Game, site: int) -> int:
-    return 4 - count_bits(SPOTS_TOUCHED[game.site_pattern[site]]) // 3
+def open_sides(pattern: int) -> int:
+    return 4 - count_bits(SPOTS_TOUCHED[pattern]) // 3
 
 
 @kernel
-def fitting(game: Game, site: int) -> Tiles:
-    pattern = game.site_pattern[site]
+def fitting(pattern: int) -> Tiles:
     return _FITTING[pattern, 0], _FITTING[pattern, 1]
 
 
 @kernel
-def closing(game: Game, site: int, sort: int) -> Tiles:
-    """The tiles that would end there every city, or every road, that faces a site."""
-    pattern = game.site_pattern[site]
+def closing(pattern: int, sort: int) -> Tiles:
+    """The tiles that fit and end there every city, or every road. For a cloister, all that fit."""
+    if sort == CLOISTER:
+        return fitting(pattern)
     return _CLOSING[sort, pattern, 0], _CLOSING[sort, pattern, 1]
 
 

@@ -1,14 +1,13 @@
 """What may become of one feature, judged by the unseen tiles that suit its gaps."""
 
-from meeplehall_workers.bots.carcassonne.faces import CLOISTER, FIELD
-from meeplehall_workers.bots.carcassonne.figures import worth
+from meeplehall_workers.bots.carcassonne.faces import CITY, CLOISTER, FIELD, PATTERN_OF, ROAD
 from meeplehall_workers.bots.carcassonne.game import (
-    AROUND,
+    BESIDE,
+    LAID,
     ROOM,
     WORDS,
     Feature,
     Game,
-    features_of,
     step,
 )
 from meeplehall_workers.bots.carcassonne.machine import count_bits, kernel, lowest_bit
@@ -19,11 +18,15 @@ from meeplehall_workers.bots.carcassonne.odds import (
     closing,
     count_unseen,
     fitting,
-    joining,
     open_sides,
     union,
 )
-from meeplehall_workers.bots.carcassonne.terms import Harvest, Joins, Prospects, Sheet
+from meeplehall_workers.bots.carcassonne.sheet import Sheet
+from meeplehall_workers.bots.carcassonne.sites import gaps_of
+from meeplehall_workers.bots.carcassonne.terms import Company, Harvest, Prospects, Threats
+
+WILL_TO_CLOSE = 0.6
+"""About how often a city that could be completed is."""
 
 
 @kernel
@@ -42,17 +45,16 @@ def reckon_chances(game: Game, sheet: Sheet) -> None:
 def prospects(game: Game, sheet: Sheet, number: int) -> tuple[Prospects, Tiles, Tiles]:
     """Of a city, road or cloister, with the tiles that would complete it, and add to it."""
     feature, sort = game.features[number], number // ROOM
-    gaps = sites_around(game, feature.square) if sort == CLOISTER else feature.gaps
+    gaps = gaps_of(game, number)
     gap_count = count_bits(gaps)
     to_fill = to_close = worst = 1.0
     to_grow = effort = 0.0
     exposed = 0
     closers = growers = NO_TILES
     while gaps:
-        site = lowest_bit(gaps)
+        pattern = game.site_pattern[lowest_bit(gaps)]
         gaps &= gaps - 1
-        fitters = fitting(game, site)
-        closers = fitters if sort == CLOISTER else closing(game, site, sort)
+        fitters, closers = fitting(pattern), closing(pattern, sort)
         growers = union(growers, fitters)
         fit, close = count_unseen(game, fitters), count_unseen(game, closers)
         to_fill *= sheet.chance[fit]
@@ -60,7 +62,7 @@ def prospects(game: Game, sheet: Sheet, number: int) -> tuple[Prospects, Tiles, 
         worst = min(worst, fit * sheet.odds)
         to_grow += fit * sheet.odds
         effort += 1 / (1 + close)
-        exposed += open_sides(game, site)
+        exposed += open_sides(pattern)
     if (feature.open if sort == CLOISTER else gap_count) != 1:
         closers = NO_TILES
     outlook = Prospects(
@@ -79,10 +81,67 @@ def prospects(game: Game, sheet: Sheet, number: int) -> tuple[Prospects, Tiles, 
 
 
 @kernel
-def harvest(game: Game, sheet: Sheet, field: Feature) -> Harvest:
+def threats(game: Game, sheet: Sheet, number: int) -> Threats:
+    """Tries a city, a road and a field towards each gap, from each site beside it."""
+    sort = number // ROOM
+    gaps = gaps_of(game, number)
+    intrude = block = 0
+    filling = closing_risk = worst = 0.0
+    while gaps:
+        gap = lowest_bit(gaps)
+        gaps &= gaps - 1
+        pattern = game.site_pattern[gap]
+        to_fill = sheet.chance[count_unseen(game, fitting(pattern))]
+        to_close = sheet.chance[count_unseen(game, closing(pattern, sort))]
+        for side in range(4):
+            beside = game.grid[step(game.site_square[gap], BESIDE[side])]
+            if beside >= LAID:
+                continue
+            for terrain in (CITY, ROAD, FIELD):
+                needed = game.site_pattern[beside] + PATTERN_OF[terrain, (side + 2) % 4]
+                ways = count_unseen(game, fitting(needed))
+                narrowed = pattern + PATTERN_OF[terrain, side]
+                fit = count_unseen(game, fitting(narrowed))
+                close = count_unseen(game, closing(narrowed, sort))
+                intrude += ways * (terrain == sort and fit > 0)
+                block += ways * (fit == 0 and to_fill > 0)
+                filling += ways * (to_fill - sheet.chance[fit])
+                closing_risk += ways * max(0.0, to_close - sheet.chance[close])
+                worst = max(worst, sheet.chance[ways] * (to_fill - sheet.chance[fit]))
+    return Threats(
+        odds_to_intrude=intrude * sheet.odds,
+        odds_to_block=block * sheet.odds,
+        filling_at_risk=filling * sheet.odds,
+        closing_at_risk=closing_risk * sheet.odds,
+        worst_risk=worst,
+    )
+
+
+@kernel
+def company(game: Game, sheet: Sheet, number: int, seat: int, beside_gaps: int) -> Company:
+    """Reads the gaps in the `tallies`."""
+    gaps, tally = gaps_of(game, number), sheet.tallies[seat]
+    own = tally.gaps if number // ROOM == FIELD else tally.double_gaps
+    rivals = 0
+    for rival in range(game.seats):
+        rivals |= 0 if rival == seat else sheet.tallies[rival].gaps
+    sites, fitters = beside_gaps, 0
+    while sites:
+        fitters += count_unseen(game, fitting(game.site_pattern[lowest_bit(sites)]))
+        sites &= sites - 1
+    return Company(
+        gaps_shared_with_own=count_bits(gaps & own),
+        gaps_shared_with_rivals=count_bits(gaps & rivals),
+        sites_beside_gaps=count_bits(beside_gaps),
+        odds_beside_gaps=fitters * sheet.odds,
+    )
+
+
+@kernel
+def harvest(game: Game, sheet: Sheet, field: Feature, seat: int) -> Harvest:
     """Reads the `outlooks` of the cities."""
     cities = 0
-    fillable = closable = claimed = closing_next = 0.0
+    fillable = closable = claimed = own = easy = closing_next = 0.0
     for word in range(WORDS):
         bordered = field.members[word] & ~game.complete_cities[word]
         while bordered:
@@ -93,22 +152,26 @@ def harvest(game: Game, sheet: Sheet, field: Feature) -> Harvest:
             fillable += outlook.chance_to_fill
             closable += outlook.chance_to_close
             claimed += outlook.chance_to_close * (game.features[city].owners != 0)
+            own += outlook.chance_to_close * (game.features[city].owners >> seat & 1)
+            easy += outlook.chance_to_close * (game.features[city].open == 1)
             closing_next += outlook.odds_to_complete
     gaps, gaps_fillable, roomy = field.gaps, 0.0, 0
     while gaps:
-        site = lowest_bit(gaps)
+        pattern = game.site_pattern[lowest_bit(gaps)]
         gaps &= gaps - 1
-        gaps_fillable += sheet.chance[count_unseen(game, fitting(game, site))]
-        roomy += open_sides(game, site) == 3
+        gaps_fillable += sheet.chance[count_unseen(game, fitting(pattern))]
+        roomy += open_sides(pattern) == 3
     seats = farmers = 0
-    for seat in range(game.seats):
-        seats += field.figures[seat] > 0
-        farmers += field.figures[seat]
+    for each in range(game.seats):
+        seats += field.figures[each] > 0
+        farmers += field.figures[each]
     return Harvest(
         open_cities=cities,
         cities_fillable=fillable,
         cities_closable=closable,
         claimed_cities_closable=claimed,
+        own_cities_closable=own,
+        easy_cities=easy,
         cities_closing_next=closing_next,
         gaps=count_bits(field.gaps),
         gaps_fillable=gaps_fillable,
@@ -129,75 +192,7 @@ def likely_yield(game: Game, sheet: Sheet, field: Feature, besides: Feature | No
         cities += count_bits(bordered & game.complete_cities[word])
         bordered &= ~game.complete_cities[word]
         while bordered:
-            cities += 0.6 * sheet.outlooks[64 * word + lowest_bit(bordered)].chance_to_close
+            outlook = sheet.outlooks[64 * word + lowest_bit(bordered)]
+            cities += WILL_TO_CLOSE * outlook.chance_to_close
             bordered &= bordered - 1
     return 3 * cities
-
-
-@kernel
-def joins(game: Game, sheet: Sheet, number: int, seat: int) -> Joins:
-    """Looks at each feature of the same sort that shares a gap with this one."""
-    feature, sort = game.features[number], number // ROOM
-    before = majority(game, feature, None, seat)
-    annex = capture = lose = share = win_back = reinforce = contest = 0.0
-    for other_number in features_of(game, sort):
-        other = game.features[other_number]
-        if not feature.gaps & other.gaps or other_number == number:
-            continue
-        if sort == FIELD:
-            points = likely_yield(game, sheet, other, feature)
-        else:
-            points = worth(game, other_number)
-        if not (points or other.owners):
-            continue
-        joiners = _count_joiners(game, number, other_number)
-        chance = sheet.chance[joiners]
-        if not other.owners:
-            annex += chance * points
-            continue
-        after = majority(game, feature, other, seat)
-        if after >= 0 and not other.owners >> seat & 1:
-            capture += chance * points
-        if after < 0 <= before:
-            lose = max(lose, chance)
-        elif after == 0 < before:
-            share = max(share, chance)
-        elif before <= 0 <= after and after > before:
-            win_back = max(win_back, chance)
-        elif after > before:
-            reinforce = max(reinforce, chance)
-        if other.owners != feature.owners:
-            contest = max(contest, joiners * sheet.odds)
-    return Joins(annex, capture, lose, share, win_back, reinforce, contest)
-
-
-@kernel
-def majority(game: Game, feature: Feature, joined: Feature | None, seat: int) -> int:
-    """How many more figures a seat has than any other, on one feature or on two together."""
-    mine = most = 0
-    for each in range(game.seats):
-        figures = feature.figures[each] + (0 if joined is None else joined.figures[each])
-        if each == seat:
-            mine = figures
-        else:
-            most = max(most, figures)
-    return mine - most
-
-
-@kernel
-def _count_joiners(game: Game, one: int, other: int) -> int:
-    joiners = NO_TILES
-    shared = game.features[one].gaps & game.features[other].gaps
-    while shared:
-        joiners = union(joiners, joining(game, lowest_bit(shared), one, other))
-        shared &= shared - 1
-    return count_unseen(game, joiners)
-
-
-@kernel
-def sites_around(game: Game, square: int) -> int:
-    sites = 0
-    for place in range(len(AROUND)):
-        site = game.grid[step(square, AROUND[place])]
-        sites |= 1 << site if site < 64 else 0
-    return sites

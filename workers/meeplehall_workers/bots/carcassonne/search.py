@@ -12,11 +12,11 @@ from meeplehall_workers.bots.carcassonne.records import Array
 from meeplehall_workers.bots.carcassonne.rollouts import Rollouts
 from meeplehall_workers.bots.protocol import Budget
 
-DOUBT = 2.2
+DOUBT = 2.5
 """How many points a turn may be better than the evaluation says, before any rollout."""
-TRUST = 4
+TRUST = 5
 """The evaluation counts for as much as this many rollouts."""
-WIDEST, NARROWEST = 8, 3
+WIDEST, NARROWEST = 7, 3
 """The contenders in the first round, and in the last."""
 DEPTHS = {0: 4, 24: 6, 80: 8, 240: 10}
 """From which round on a rollout is how many draws long. Longer ones see more, but vary more."""

@@ -20,8 +20,8 @@ from meeplehall_workers.bots.carcassonne.machine import kernel
 from meeplehall_workers.bots.carcassonne.odds import draw
 from meeplehall_workers.bots.carcassonne.pile import shuffled, unseen_tiles
 from meeplehall_workers.bots.carcassonne.records import Array, Count, blank
+from meeplehall_workers.bots.carcassonne.sheet import MOST_ROWS, Row
 from meeplehall_workers.bots.carcassonne.survey import survey
-from meeplehall_workers.bots.carcassonne.terms import MOST_ROWS, Row
 
 SEATS = (2, 2, 2, 2, 2, 2, 3, 4, 4, 5)
 SHARE_WITH_FARMERS = 0.75

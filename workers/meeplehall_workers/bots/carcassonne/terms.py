@@ -1,17 +1,12 @@
-"""What the evaluation knows of a position: the terms, and the sheet that they are written on.
+"""What the evaluation knows of a position, in groups of terms, and which net reads which.
 
-The sheet has a row for each seat, and one for each *stake*: a seat's figures on one feature.
-Each row is weighed by the net for its sort, and adds to that seat's expected score.
-
-Terms called a chance say how likely one seat is to draw a suitable tile before the game ends.
-Terms called odds say the same of the next draw alone.
+A *chance* says how likely one seat is to draw a suitable tile before the game ends. *Odds* say
+the same of the next draw alone. A feature's *gaps* are the sites in which it can grow.
 """
 
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from meeplehall.games.carcassonne.state import MEEPLES
-from meeplehall_workers.bots.carcassonne.game import MOST_SEATS, MOST_TILES, ROOM, SORT_COUNT
-from meeplehall_workers.bots.carcassonne.records import Array, Count, Index, Real
+from meeplehall_workers.bots.carcassonne.game import SORT_COUNT
 
 
 class Standing(NamedTuple):
@@ -38,7 +33,7 @@ class Holding(NamedTuple):
 
 
 class Prospects(NamedTuple):
-    """How a city, road or cloister may be completed. Its gaps are the sites that it needs."""
+    """How a city, road or cloister may be completed."""
 
     gaps: int
     open: int
@@ -59,6 +54,8 @@ class Harvest(NamedTuple):
     cities_fillable: float
     cities_closable: float
     claimed_cities_closable: float
+    own_cities_closable: float
+    easy_cities: float
     cities_closing_next: float
     gaps: int
     gaps_fillable: float
@@ -67,20 +64,56 @@ class Harvest(NamedTuple):
     other_farmers: int
 
 
+class Threats(NamedTuple):
+    """What a tile beside the gaps of a city, road or cloister could do to it."""
+
+    odds_to_intrude: float
+    odds_to_block: float
+    filling_at_risk: float
+    closing_at_risk: float
+    worst_risk: float
+
+
+class Company(NamedTuple):
+    """Who else has a reason, or a way, to lay a tile in or beside a feature's gaps."""
+
+    gaps_shared_with_own: int
+    gaps_shared_with_rivals: int
+    sites_beside_gaps: int
+    odds_beside_gaps: float
+
+
 class Joins(NamedTuple):
-    """What a seat stands to win or lose where one tile would join its feature to another."""
+    """What other features would bring, each by the chance that a tile joins it to this one."""
 
     points_to_annex: float
     points_to_capture: float
+    burden: float
+    """More gaps to close or, for a field, cities that would no longer pay twice."""
+    doors: float
+    """Unclaimed features, through which a figure could get in."""
+    own_figures_to_come: float
+    rival_figures_to_come: float
+    rivals_near: int
+    """Their features that no one tile would join to this."""
+    rival_points_near: float
+
+
+class Contest(NamedTuple):
+    """How one tile could change who owns a feature."""
+
     chance_to_lose: float
     chance_to_share: float
     chance_to_win_back: float
     chance_to_reinforce: float
+    odds_to_lose_ground: float
     odds_of_contest: float
+    joiners_among_fitters: float
+    open_sides_at_contest: int
 
 
 class Abbey(NamedTuple):
-    """In place of `Joins`, as nothing joins a cloister."""
+    """What sets one cloister apart from another."""
 
     is_abbot: bool
     cloisters_to_come: float
@@ -121,65 +154,13 @@ class Pickings(NamedTuple):
 SEAT = SORT_COUNT
 """The net for a seat's own row. The others are numbered by the sort of their feature."""
 NETS: dict[str, tuple[type[NamedTuple], ...]] = {
-    "city": (Standing, Holding, Prospects, Joins),
-    "road": (Standing, Holding, Prospects, Joins),
-    "field": (Standing, Holding, Harvest, Joins),
-    "cloister": (Standing, Holding, Prospects, Abbey),
+    "city": (Standing, Holding, Company, Prospects, Threats, Joins, Contest),
+    "road": (Standing, Holding, Company, Prospects, Threats, Joins, Contest),
+    "field": (Standing, Holding, Company, Harvest, Joins, Contest),
+    "cloister": (Standing, Holding, Company, Prospects, Threats, Abbey),
     "seat": (Standing, Supply, Pickings),
 }
 TERM_NAMES = {
     net: [name for group in groups for name in group._fields] for net, groups in NETS.items()
 }
 TERMS = max(map(len, TERM_NAMES.values()))
-MOST_ROWS = MOST_SEATS * (MEEPLES + 2)
-
-# Where in a row each group starts.
-AFTER_STANDING = len(Standing._fields)
-AFTER_HOLDING = AFTER_STANDING + len(Holding._fields)
-AFTER_PROSPECTS = AFTER_HOLDING + len(Prospects._fields)
-AFTER_SUPPLY = AFTER_STANDING + len(Supply._fields)
-
-
-class Row:
-    terms: Annotated[Array, "f4", TERMS]
-    scale: Real
-    """The size of what is at stake, by which half of the net's answer is multiplied."""
-    net: Index
-    seat: Index
-
-
-class Tally:
-    """Sums over a seat's stakes, for its `Supply`."""
-
-    returning_next: Real
-    returning_in_time: Real
-    stranded: Real
-    stakes: Annotated[Array, "f4", SORT_COUNT]
-    scoring_tiles: Annotated[Array, "i8", 2]
-    growing_tiles: Annotated[Array, "i8", 2]
-
-
-class Outlook:
-    """The part of an open city's `Prospects` that matters to the fields beside it."""
-
-    chance_to_fill: Real
-    chance_to_close: Real
-    odds_to_complete: Real
-
-
-class Sheet:
-    rows: Annotated[list[Row], Row, MOST_ROWS]
-    row_count: Count
-    points: Annotated[Array, "f8", MOST_SEATS]
-    """Each seat's score if the game ended now; once the rows are weighed, its expected score."""
-
-    # The rest is working space.
-    chance: Annotated[Array, "f4", MOST_TILES + 1]
-    """That one seat draws, before the game ends, one of this many unseen tiles."""
-    odds: Real
-    """That the next draw is one given unseen tile."""
-    standings: Annotated[Array, "f4", MOST_SEATS, AFTER_STANDING]
-    tallies: Annotated[list[Tally], Tally, MOST_SEATS]
-    outlooks: Annotated[list[Outlook], Outlook, ROOM]
-    free_points: Annotated[Array, "f4", SORT_COUNT]
-    best_free: Annotated[Array, "f4", SORT_COUNT]

@@ -14,8 +14,8 @@ from meeplehall_workers.bots.carcassonne.selfplay import play_games
 from meeplehall_workers.bots.carcassonne.weights import WEIGHTS_FILE, write_weights
 
 GAMES_A_ROUND = 16
-STEPS_A_ROUND = 8
-ROUNDS_REMEMBERED = 400
+STEPS_A_ROUND = 10
+ROUNDS_REMEMBERED = 500
 FIRST_RATE = 0.003
 ROUNDS_A_REPORT = 100
 
@@ -34,7 +34,7 @@ def train(rounds: int, seed: int) -> Iterator[tuple[Array, float]]:
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
-@click.option("--games", type=click.IntRange(GAMES_A_ROUND), default=80_000)
+@click.option("--games", type=click.IntRange(GAMES_A_ROUND), default=44_000)
 @click.option("--seed", type=click.IntRange(0), default=1)
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=WEIGHTS_FILE)
 def main(games: int, seed: int, out: Path) -> None:

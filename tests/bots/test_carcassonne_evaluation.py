@@ -1,0 +1,100 @@
+"""The parts of the evaluation that have an exact answer."""
+
+from collections import defaultdict
+from random import Random
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from meeplehall.games.carcassonne import Board, Variant
+from meeplehall.games.carcassonne.tiles import face
+from meeplehall.games.protocol import Phase
+from meeplehall_workers.bots.carcassonne.evaluation import evaluate, judge_with
+from meeplehall_workers.bots.carcassonne.faces import CITY
+from meeplehall_workers.bots.carcassonne.figures import final_scores
+from meeplehall_workers.bots.carcassonne.game import square_at
+from meeplehall_workers.bots.carcassonne.loading import load
+from meeplehall_workers.bots.carcassonne.nets import BIAS, FLAT, SCALED
+from meeplehall_workers.bots.carcassonne.odds import BOX, closing, fitting, joining
+from meeplehall_workers.bots.carcassonne.pile import spread_draws, unseen_tiles
+from meeplehall_workers.bots.carcassonne.prospects import reckon_chances
+from meeplehall_workers.bots.carcassonne.terms import TERM_NAMES
+from meeplehall_workers.bots.carcassonne.weights import read_weights
+from tests.bots.carcassonne_games import EVERYTHING, deal, huddling, name_of, states_of
+from tests.rules.tables import Carcassonne
+
+WEIGHTS = read_weights()
+
+
+@pytest.fixture(scope="module")
+def positions():
+    states = list(states_of(deal(EVERYTHING, 3), huddling(Random(1))))
+    return [state.position for state in states if state.position.phase is Phase.PLACE_TILE][:-1:6]
+
+
+def sheet_of(position):
+    game, judge = load(position), judge_with(WEIGHTS)
+    reckon_chances(game, judge.sheet)
+    evaluate(judge, game, 0)
+    return judge.sheet
+
+
+def test_an_expected_score_is_the_score_so_far_plus_the_answers_of_the_nets(positions):
+    for position in positions:
+        sheet, expected = sheet_of(position), np.zeros(3)
+        final_scores(load(position), expected)
+        for row in sheet.rows[: sheet.row_count]:
+            assert row.term_count == len([*TERM_NAMES.values()][row.net])
+            net = WEIGHTS[row.net]
+            units = np.maximum(row.terms @ net[:BIAS] + net[BIAS], 0)
+            expected[row.seat] += units @ (net[FLAT] + row.scale * net[SCALED])
+        assert sheet.points[:3] == pytest.approx(expected, abs=1e-3)
+
+
+def test_the_order_and_the_place_of_the_tiles_do_not_change_the_terms(positions):
+    # Of several contested gaps, these describe whichever was opened first.
+    by_order = {"joiners_among_fitters", "open_sides_at_contest"}
+
+    def sums_of_terms(position):
+        sheet, sums = sheet_of(position), defaultdict(float)
+        for row in sheet.rows[: sheet.row_count]:
+            for name, term in zip([*TERM_NAMES.values()][row.net], row.terms, strict=False):
+                sums[row.net, row.seat, name] += 0 if name in by_order else term
+        return sums
+
+    for position in positions:
+        tiles = [replace(t, x=t.x + 999_000, y=t.y - 77) for t in reversed(position.board.tiles)]
+        moved = replace(position, board=Board(tuple(tiles)))
+        assert sums_of_terms(moved) == pytest.approx(sums_of_terms(position), abs=1e-3)
+
+
+def test_the_tiles_that_fit_between_two_cities_and_that_join_or_close_them():
+    def kinds(tiles):
+        return {kind[0] for tile, kind in enumerate(BOX) if tiles[tile // 64] >> tile % 64 & 1}
+
+    table = Carcassonne("U E B")
+    table.play("U", 1, 0, 90)
+    table.play("E", 1, -1, 270)
+    game = load(table.position)
+    site = int(game.grid[square_at(0, -1)])
+    pattern = int(game.site_pattern[site])
+    assert kinds(fitting(pattern)) == set("CIMNOPQRST")
+    assert kinds(joining(game, site, 0, 1)) == set("CMNOPQRST")
+    assert kinds(closing(pattern, CITY)) == set("IMNOP")
+
+
+@pytest.mark.parametrize("variant", [Variant(), EVERYTHING], ids=name_of)
+def test_the_unseen_tiles_are_those_of_the_pile(variant):
+    for state in states_of(deal(variant, 2), Random(2).choice):
+        assert sorted(BOX[tile] for tile in unseen_tiles(state.position)) == sorted(state.pile)
+
+
+def test_imagined_draws_finish_the_river_before_the_land():
+    state = deal(EVERYTHING, 2)
+    piles = spread_draws(unseen_tiles(state.position), np.random.default_rng(0))
+    for _ in range(20):
+        kinds = [BOX[tile] for tile in next(piles)]
+        assert sorted(kinds[:9]) == sorted(state.pile[:9])
+        assert kinds[9] == "RL"
+        assert not face(kinds[10], 0).water
