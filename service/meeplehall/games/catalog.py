@@ -18,6 +18,7 @@ _RULES: dict[type, AnyRules] = {
     parade.Options: parade.RULES,
     carcassonne.Options: carcassonne.RULES,
 }
+GAMES = tuple(_RULES.values())
 
 
 def rules_for(options: Options) -> AnyRules:

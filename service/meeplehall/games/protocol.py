@@ -24,6 +24,10 @@ class Phase(StrEnum):
     PLACE_TILE = "PLACE_TILE"
     PLACE_MEEPLE = "PLACE_MEEPLE"
 
+    @property
+    def begins_a_turn(self) -> bool:
+        return self is not Phase.PLACE_MEEPLE
+
 
 _DEEDS = {
     Phase.PLAY_CARD: "play a card",
@@ -112,6 +116,8 @@ class Rules(Generic[OptionsT, StateT, MoveT, ViewT]):
     move_types: tuple[type, ...]
     check_options: Callable[[OptionsT], None]
     is_preset: Callable[[OptionsT], bool]
+    order: Callable[[OptionsT, Chance], Sequence[object]]
+    """The cards or tiles as `start` stacks them."""
     start: Callable[[OptionsT, int, int, Chance], Step[StateT]]
     """Deals for this many seats, with this seat to move first."""
     turn: Callable[[StateT], Turn | None]

@@ -5,10 +5,11 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from meeplehall.games.catalog import Move, Options, Outcome
+from meeplehall.games.catalog import Move, Options
 from meeplehall.games.plans import BotLevel
 from meeplehall.tables.match import Table
 from meeplehall.tables.players import Player
+from meeplehall.tables.results import Result
 
 
 class _Command(Struct, frozen=True, tag=True):
@@ -22,6 +23,8 @@ class Open(_Command, frozen=True):
     options: Options
     invite_code: str
     secret: bytes
+    idle_seconds: float
+    rematch_of: str | None = None
 
 
 class Join(_Command, frozen=True):
@@ -48,6 +51,14 @@ class AnswerChallenge(_Command, frozen=True):
     accept: bool
 
 
+class Leave(_Command, frozen=True):
+    by: str
+
+
+class Cancel(_Command, frozen=True):
+    by: str
+
+
 class Start(_Command, frozen=True):
     by: str
 
@@ -58,32 +69,48 @@ class Play(_Command, frozen=True):
     expected_version: int | None = None
 
 
+class Resign(_Command, frozen=True):
+    by: str
+
+
+class RequestUndo(_Command, frozen=True):
+    by: str
+
+
+class AnswerUndo(_Command, frozen=True):
+    by: str
+    undo_id: str
+    agree: bool
+
+
 class PlayForBot(_Command, frozen=True):
     seat: int
     move: Move
 
 
+class TimeUp(_Command, frozen=True):
+    pass
+
+
+class Abandon(_Command, frozen=True):
+    pass
+
+
 class Finish(_Command, frozen=True):
-    outcome: Outcome
+    result: Result
     """Worked out by a worker and kept, so that a replay neither scores nor changes a result."""
 
 
-Command: TypeAlias = (
-    Join
-    | AddBot
-    | Challenge
-    | WithdrawChallenge
-    | AnswerChallenge
-    | Start
-    | Play
-    | PlayForBot
-    | Finish
+Seating: TypeAlias = (
+    Join | AddBot | Challenge | WithdrawChallenge | AnswerChallenge | Leave | Cancel | Start
 )
+Playing: TypeAlias = Play | Resign | RequestUndo | AnswerUndo
+Housekeeping: TypeAlias = PlayForBot | TimeUp | Abandon | Finish
+Command: TypeAlias = Seating | Playing | Housekeeping
 
 
 class Entry(Struct, frozen=True, array_like=True):
     """One line of a match's log. The nth line makes version n."""
 
     at: datetime
-    revision: str
     command: Open | Command

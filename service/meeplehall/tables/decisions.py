@@ -1,14 +1,10 @@
 """A game's turns as its players met them, for a review."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from meeplehall.games.catalog import Move, View
-from meeplehall.games.protocol import Phase
-from meeplehall.tables.commands import Entry, Play, PlayForBot
-from meeplehall.tables.history import replay
-from meeplehall.tables.sight import view_from
-from meeplehall.tables.turns import seat_for_move
+from meeplehall.tables.match import Match
+from meeplehall.tables.turns import dealt
 
 
 @dataclass(frozen=True)
@@ -20,15 +16,13 @@ class Decision:
     moves: tuple[Move, ...]
 
 
-def decisions(log: Sequence[Entry]) -> list[Decision]:
-    made: list[Decision] = []
-    for step, entry in zip(replay(log), log[1:], strict=False):
-        before, command = step.state, entry.command
-        if before.turn is None or not isinstance(command, Play | PlayForBot):
-            continue
-        if before.turn.phase is Phase.PLACE_MEEPLE:  # The second half of a turn.
-            made[-1] = replace(made[-1], moves=(*made[-1].moves, command.move))
-            continue
-        seat = seat_for_move(before, command.by) if isinstance(command, Play) else command.seat
-        made.append(Decision(before.version + 1, seat, view_from(before, seat), (command.move,)))
-    return made
+def decisions(match: Match) -> list[Decision]:
+    """Leaves out turns that were taken back, and half a turn that a resignation cut short."""
+    rules, state, turns = match.rules, dealt(match).state, list[Decision]()
+    for made in match.moves:
+        if made.begins_a_turn:
+            turns.append(Decision(made.version, made.seat, rules.view(state, made.seat), ()))
+        turns[-1] = replace(turns[-1], moves=(*turns[-1].moves, made.move))
+        state = rules.play(state, made.seat, made.move).state
+    due = rules.turn(state)
+    return turns[:-1] if due and not due.phase.begins_a_turn else turns

@@ -1,9 +1,11 @@
 """What happens at any table."""
 
-from meeplehall.games.catalog import Outcome
+from datetime import datetime
+
 from meeplehall.games.protocol import Event, Turn
-from meeplehall.tables.match import Table
+from meeplehall.tables.match import Table, UndoRequest
 from meeplehall.tables.players import Player
+from meeplehall.tables.results import EndReason, Result
 
 
 class TableOpened(Event, frozen=True):
@@ -11,6 +13,10 @@ class TableOpened(Event, frozen=True):
 
 
 class PlayerJoined(Event, frozen=True):
+    player: Player
+
+
+class PlayerLeft(Event, frozen=True):
     player: Player
 
 
@@ -25,10 +31,32 @@ class ChallengeEnded(Event, frozen=True):
 
 class GameStarted(Event, frozen=True):
     table: Table
+    commitment: str
 
 
 class TurnChanged(Event, frozen=True):
     turn: Turn
+    deadline: datetime | None
+
+
+class TimeRanOut(Event, frozen=True):
+    pass
+
+
+class SeatResigned(Event, frozen=True):
+    reason: EndReason
+
+
+class UndoVoting(Event, frozen=True):
+    request: UndoRequest
+
+
+class UndoDropped(Event, frozen=True):
+    refused: bool
+
+
+class TurnsTakenBack(Event, frozen=True):
+    restored_version: int
 
 
 class PlayEnded(Event, frozen=True):
@@ -36,4 +64,9 @@ class PlayEnded(Event, frozen=True):
 
 
 class GameFinished(Event, frozen=True):
-    outcome: Outcome
+    result: Result
+    secret: bytes
+
+
+class GameAbandoned(Event, frozen=True):
+    secret: bytes | None

@@ -1,11 +1,12 @@
 """From a log to the versions that it makes. Live play and replays both go this one way."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from meeplehall.games.protocol import Step
-from meeplehall.tables import commands, seating, turns
+from meeplehall.tables import commands, endings, seating, turns, undoing
 from meeplehall.tables.commands import Entry
 from meeplehall.tables.events import PlayerJoined, TableOpened
 from meeplehall.tables.match import HOST, Match
@@ -13,12 +14,17 @@ from meeplehall.tables.players import built_in_bot
 
 
 def advance(match: Match | None, entry: Entry) -> Step[Match]:
-    """The next version, or a Refusal."""
+    """The next version, or a Refusal. Each rule is given the match already so numbered."""
     if isinstance(entry.command, commands.Open):
         return _open(entry, entry.command)
     assert match is not None, "A log begins with Open."
-    stamped = replace(match, version=match.version + 1, revision=entry.revision, at=entry.at)
-    return _obey(stamped, entry.command)
+    stamped = replace(match, version=match.version + 1, at=entry.at)
+    if isinstance(entry.command, commands.Housekeeping):
+        return _keep_house(stamped, entry.command)
+    stamped = replace(stamped, active_at=entry.at)
+    if isinstance(entry.command, commands.Playing):
+        return _play(stamped, entry.command)
+    return _seat(stamped, entry.command)
 
 
 def replay(entries: Iterable[Entry], match: Match | None = None) -> Iterator[Step[Match]]:
@@ -33,19 +39,21 @@ def _open(entry: Entry, command: commands.Open) -> Step[Match]:
     match = Match(
         id=command.game_id,
         version=1,
-        revision=entry.revision,
         at=entry.at,
         table=command.table,
         options=command.options,
         invite_code=command.invite_code,
         secret=command.secret,
         players=(command.host,),
+        opened_at=entry.at,
+        active_at=entry.at,
+        idle_seconds=command.idle_seconds,
+        rematch_of=command.rematch_of,
     )
     return Step(match, [TableOpened(None, command.table), PlayerJoined(HOST, command.host)])
 
 
-def _obey(match: Match, command: commands.Command) -> Step[Match]:
-    """`match` already bears the number of the version that is being made."""
+def _seat(match: Match, command: commands.Seating) -> Step[Match]:
     match command:
         case commands.Join(player):
             return seating.join(match, player)
@@ -65,11 +73,41 @@ def _obey(match: Match, command: commands.Command) -> Step[Match]:
         case commands.Start(by):
             seating.check_host(match, by, "start the game")
             return seating.start_early(match)
-        case commands.Play(by, move, expected_version):
-            seat = turns.seat_for_move(match, by)
+        case commands.Leave(by):
+            return seating.leave(match, by)
+        case commands.Cancel(by):
+            seating.check_host(match, by, "cancel the game")
+            return seating.cancel(match)
+
+
+def _play(match: Match, command: commands.Playing) -> Step[Match]:
+    seat = turns.seat_in_play(match, command.by)
+    match command:
+        case commands.Play(_, move, expected_version):
             turns.check_fresh(match, expected_version)
+            turns.check_in_time(match, seat)
             return turns.play(match, seat, move)
+        case commands.Resign():
+            return endings.resign(match, seat)
+        case commands.RequestUndo():
+            return undoing.request(match, seat)
+        case commands.AnswerUndo(_, undo_id, agree):
+            return undoing.answer(match, seat, undo_id, agree=agree)
+
+
+def _keep_house(match: Match, command: commands.Housekeeping) -> Step[Match]:
+    match command:
         case commands.PlayForBot(seat, move):
             return turns.play(match, seat, move)
-        case commands.Finish(outcome):
-            return turns.finish(match, outcome)
+        case commands.TimeUp():
+            return endings.time_up(match)
+        case commands.Abandon():
+            return endings.abandon(match, None)
+        case commands.Finish(result):
+            return endings.finish(match, result)
+
+
+def version_of(entries: Iterable[Entry], match: Match | None = None) -> Match:
+    """The last version that the entries make."""
+    [last] = deque(replay(entries, match), maxlen=1)
+    return last.state

@@ -5,10 +5,12 @@ from msgspec.structs import replace
 from meeplehall.games.catalog import Options, rules_for
 from meeplehall.games.protocol import Step
 from meeplehall.refusals import ErrorCode, Refusal, invalid
-from meeplehall.tables import turns
-from meeplehall.tables.events import ChallengeEnded, PlayerChallenged, PlayerJoined
+from meeplehall.tables import endings, turns
+from meeplehall.tables.events import ChallengeEnded, PlayerChallenged, PlayerJoined, PlayerLeft
 from meeplehall.tables.match import HOST, Match, Status, Table
 from meeplehall.tables.players import Player
+
+LONGEST_TURN_SECONDS = 14 * 24 * 60 * 60
 
 
 def check_table(table: Table, options: Options) -> None:
@@ -19,9 +21,13 @@ def check_table(table: Table, options: Options) -> None:
         )
     if table.first_seat is not None and table.first_seat not in range(table.seats):
         raise invalid(f"The first seat is one of 0 to {table.seats - 1}, not {table.first_seat}.")
-    if table.turn_seconds is not None:
-        raise invalid("This server has no clocks. Leave turnSeconds out.")
+    if table.turn_seconds is not None and not 1 <= table.turn_seconds <= LONGEST_TURN_SECONDS:
+        raise invalid(
+            f"turnSeconds is from 1 to {LONGEST_TURN_SECONDS} (14 days), not {table.turn_seconds}."
+        )
     rules.check_options(options)
+    if table.rated and rules.is_preset(options):
+        raise invalid("A game with a preset order is never rated. Leave out one or the other.")
 
 
 def check_host(match: Match, player_id: str, deed: str) -> None:
@@ -59,9 +65,22 @@ def end_challenge(match: Match, player_id: str, *, declined: bool) -> Step[Match
     return Step(_without_challenge(match, player_id), [ended])
 
 
+def leave(match: Match, player_id: str) -> Step[Match]:
+    seat = turns.seat_for(match, player_id)
+    _check_waiting(match)
+    if seat == HOST:
+        raise Refusal(ErrorCode.FORBIDDEN, "A table needs its host. Use cancelGame to close it.")
+    others = (*match.players[:seat], *match.players[seat + 1 :])
+    return Step(replace(match, players=others), [PlayerLeft(seat, match.players[seat])])
+
+
+def cancel(match: Match) -> Step[Match]:
+    _check_waiting(match)
+    return endings.abandon(match, HOST)
+
+
 def start_early(match: Match) -> Step[Match]:
-    if match.status is not Status.WAITING:
-        raise Refusal(ErrorCode.WRONG_PHASE, "This game has already started.")
+    _check_waiting(match)
     if len(match.players) < match.rules.seats[0]:
         raise Refusal(
             ErrorCode.WRONG_PHASE,
@@ -74,10 +93,17 @@ def start_early(match: Match) -> Step[Match]:
     return Step(started.state, [*lapsed, *started.events])
 
 
+def _check_waiting(match: Match) -> None:
+    turns.check_not_abandoned(match)
+    if match.status is not Status.WAITING:
+        raise Refusal(ErrorCode.WRONG_PHASE, "This game has already started.")
+
+
 def _check_room(match: Match) -> None:
+    turns.check_not_abandoned(match)
     if match.status is not Status.WAITING:
         raise Refusal(ErrorCode.GAME_FULL, "This game has started, and has no free seat.")
-    if len(match.players) + len(match.challenged) == match.table.seats:
+    if not match.free_seats:
         raise Refusal(ErrorCode.GAME_FULL, "Each free seat is held for a challenged player.")
 
 

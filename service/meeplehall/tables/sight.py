@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from meeplehall.games.catalog import Outcome, View
+from meeplehall.games.catalog import View
 from meeplehall.games.protocol import Event, Step, Turn, witnessed
-from meeplehall.tables.match import Match, Status, Table, Visibility
+from meeplehall.tables.dealing import commitment_to
+from meeplehall.tables.match import Match, Status, Table, UndoRequest, Visibility
 from meeplehall.tables.players import Player
+from meeplehall.tables.results import Result
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -18,10 +20,17 @@ class Sight:
     invite_code: str | None
     players: tuple[Player, ...]
     challenged: tuple[Player, ...]
+    resigned: frozenset[int]
     seat: int | None
     turn: Turn | None
+    may_move: bool
+    deadline: datetime | None
+    undo: UndoRequest | None
     is_preset: bool
-    outcome: Outcome | None
+    commitment: str | None
+    secret: bytes | None
+    rematch_of: str | None
+    result: Result | None
     view: View
 
 
@@ -50,7 +59,14 @@ def sight_of(match: Match, player_id: str | None) -> Sight:
         seat=seat,
         turn=match.turn,
         is_preset=match.rules.is_preset(match.options),
-        outcome=match.outcome,
+        resigned=frozenset(departure.seat for departure in match.departures),
+        may_move=seat in match.players_to_move,
+        deadline=match.deadline,
+        undo=match.undo,
+        commitment=commitment_to(match.secret) if match.state else None,
+        secret=match.secret if match.state and match.status.is_over else None,
+        rematch_of=match.rematch_of,
+        result=match.result,
         view=view_from(match, seat),
     )
 

@@ -1,28 +1,41 @@
-"""A game from its start to its result."""
+"""The start of a game, and its moves."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from meeplehall.games.catalog import Move, Outcome, State
-from meeplehall.games.chance import Chance
-from meeplehall.games.protocol import Step, Turn
+from meeplehall.games.catalog import Move, State
+from meeplehall.games.protocol import Event, Step, Turn, Whisper
 from meeplehall.refusals import ErrorCode, Refusal, invalid
-from meeplehall.tables.events import GameFinished, GameStarted, PlayEnded, TurnChanged
-from meeplehall.tables.match import Match, Status
+from meeplehall.tables import dealing
+from meeplehall.tables.events import GameStarted, PlayEnded, TurnChanged, UndoDropped
+from meeplehall.tables.match import Made, Match, Status
+
+
+def dealt(match: Match) -> Step[State]:
+    return dealing.deal(match.secret, match.options, len(match.players), match.table.first_seat)
 
 
 def start(match: Match) -> Step[Match]:
-    seats, first = len(match.players), match.table.first_seat
-    if first is None or first >= seats:
-        # A stream of its own, since everybody sees this draw.
-        first = Chance(match.secret, "first seat").below(seats)
-    dealt = match.rules.start(match.options, seats, first, Chance(match.secret, "shuffle"))
-    return _moved(match, Step(dealt.state, [GameStarted(first, match.table), *dealt.events]))
+    first = dealing.first_seat(match.secret, len(match.players), match.table.first_seat)
+    started, deal = (
+        GameStarted(first, match.table, dealing.commitment_to(match.secret)),
+        dealt(match),
+    )
+    return carry_on(new_turn(with_state(match, deal.state)), [started, *deal.events])
 
 
-def seat_for_move(match: Match, player_id: str) -> int:
+def seat_for(match: Match, player_id: str) -> int:
     seat = match.seat_of(player_id)
     if seat is None:
-        raise Refusal(ErrorCode.FORBIDDEN, "You are watching this game; only its players move.")
+        raise Refusal(ErrorCode.FORBIDDEN, "You are watching this game; only its players do that.")
+    return seat
+
+
+def seat_in_play(match: Match, player_id: str) -> int:
+    seat = seat_for(match, player_id)
+    if match.status is Status.PLAYING and match.has_left(seat):
+        raise Refusal(ErrorCode.FORBIDDEN, "You have left this game, and a bot plays your seat.")
     return seat
 
 
@@ -49,38 +62,57 @@ def check_fresh(match: Match, expected_version: int | None) -> None:
         )
 
 
+def check_in_time(match: Match, seat: int) -> None:
+    if match.status is Status.PLAYING and seat in match.late:
+        raise Refusal(ErrorCode.NOT_YOUR_TURN, "Your time ran out, and a bot makes this turn.")
+
+
+def check_not_abandoned(match: Match) -> None:
+    if match.status is Status.ABANDONED:
+        raise Refusal(ErrorCode.WRONG_PHASE, "This game was cancelled or abandoned.")
+
+
+def turn_in_play(match: Match) -> Turn:
+    check_not_abandoned(match)
+    if match.status is Status.WAITING:
+        raise Refusal(ErrorCode.WRONG_PHASE, "This game has not started: seats are still free.")
+    if (turn := match.turn) is None:
+        raise Refusal(ErrorCode.WRONG_PHASE, "The last move of this game has been made.")
+    return turn
+
+
 def play(match: Match, seat: int, move: Move) -> Step[Match]:
     if not isinstance(move, match.rules.move_types):
         raise invalid(f"This is a game of {match.rules.name}, which has no such move.")
-    if match.state is None:
-        raise Refusal(ErrorCode.WRONG_PHASE, "This game has not started: seats are still free.")
-    return _moved(match, match.rules.play(match.state, seat, move))
+    before = turn_in_play(match)
+    step = match.rules.play(match.state, seat, move)
+    made = Made(match.version, seat, move, before.phase.begins_a_turn)
+    match = replace(with_state(match, step.state), moves=(*match.moves, made))
+    return carry_on(match if _goes_on(before, match.turn) else new_turn(match), step.events)
 
 
-def finish(match: Match, outcome: Outcome) -> Step[Match]:
-    if match.status is not Status.SCORING:
-        raise Refusal(ErrorCode.WRONG_PHASE, "This game is not waiting for its score.")
-    finished = replace(match, status=Status.FINISHED, outcome=outcome)
-    return Step(finished, [*outcome.events, GameFinished(None, outcome)])
+def with_state(match: Match, state: State) -> Match:
+    status = Status.SCORING if match.rules.turn(state) is None else Status.PLAYING
+    return replace(match, state=state, status=status, moved_at=match.version)
 
 
-def _moved(match: Match, step: Step[State]) -> Step[Match]:
-    before, turn = match.turn, match.rules.turn(step.state)
-    match = replace(
-        match,
-        state=step.state,
-        status=Status.SCORING if turn is None else Status.PLAYING,
-        moved_at=match.version,
-        turn_began=match.turn_began if _goes_on(before, turn) else match.version,
-    )
-    if turn is None:
-        return Step(match, [*step.events, PlayEnded(None)])
+def new_turn(match: Match) -> Match:
+    return replace(match, turn_began=match.version, turn_began_at=match.at, late=())
+
+
+def carry_on(match: Match, events: Sequence[Event | Whisper]) -> Step[Match]:
+    """After the game has moved: drops a request to take back, and tells what is due now."""
+    dropped = [UndoDropped(None, refused=False)] if match.undo else []
+    match = replace(match, undo=None)
+    if (turn := match.turn) is None:
+        return Step(match, [*events, *dropped, PlayEnded(None)])
     sole_mover = turn.seats[0] if len(turn.seats) == 1 else None
-    return Step(match, [*step.events, TurnChanged(sole_mover, turn)])
+    return Step(match, [*events, *dropped, TurnChanged(sole_mover, turn, match.deadline)])
 
 
-def _goes_on(before: Turn | None, after: Turn | None) -> bool:
-    """Whether seats are choosing at once, and the rest of them still are."""
-    if before is None or after is None:
+def _goes_on(before: Turn, after: Turn | None) -> bool:
+    """Whether the mover has a second step to take, or others are still choosing at once."""
+    if after is None:
         return False
-    return before.phase is after.phase and set(after.seats) < set(before.seats)
+    still_choosing = before.phase is after.phase and set(after.seats) < set(before.seats)
+    return still_choosing or not after.phase.begins_a_turn

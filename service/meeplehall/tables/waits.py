@@ -1,14 +1,16 @@
-"""What a match waits for: people and their bots, or the workers."""
+"""What a match waits for: its players, the workers, or the clock."""
 
+from datetime import datetime
 from typing import TypeAlias
 
 from msgspec import Struct
 
+from meeplehall.tables.commands import Abandon, Command, TimeUp
 from meeplehall.tables.match import Match, Status
 
 
 class BotTurn(Struct, frozen=True, tag=True):
-    """Named by when the turn began, so that another seat's discard does not outdate it."""
+    """Named by when the turn began, so that neither a vote nor another's discard outdates it."""
 
     game_id: str
     seat: int
@@ -27,21 +29,26 @@ def tasks_due(match: Match | None) -> set[Task]:
         return set()
     if match.status is Status.SCORING:
         return {Scoring(match.id)}
-    return {
-        BotTurn(match.id, seat, match.turn_began)
-        for seat in _owing(match)
-        if match.players[seat].level is not None
-    }
+    seats = match.turn.seats if match.turn else ()
+    return {BotTurn(match.id, seat, match.turn_began) for seat in seats if match.bot_for(seat)}
 
 
 def players_awaited(match: Match | None) -> set[str]:
-    """The ids of those who owe a move, or an answer to a challenge."""
+    """The ids of those who owe a move, a vote, or an answer to a challenge."""
     if match is None:
         return set()
-    movers = (match.players[seat] for seat in _owing(match))
-    return {player.id for player in (*movers, *match.challenged) if player.level is None}
+    seats = (*match.players_to_move, *(match.undo.waiting_for if match.undo else ()))
+    return {player.id for player in (*(match.players[seat] for seat in seats), *match.challenged)}
 
 
-def _owing(match: Match) -> tuple[int, ...]:
-    turn = match.turn
-    return turn.seats if turn else ()
+def alarm_at(match: Match) -> datetime | None:
+    """When the match next changes if nobody does anything."""
+    return min(filter(None, (match.deadline, match.abandoned_at)), default=None)
+
+
+def overdue(match: Match, now: datetime) -> list[Command]:
+    """What the clock commands now, if anything."""
+    at = alarm_at(match)
+    if at is None or now < at:
+        return []
+    return [TimeUp() if at == match.deadline else Abandon()]

@@ -11,7 +11,7 @@ from meeplehall.games.carcassonne.moves import (
     SkipMeeple,
     legal_moves,
 )
-from meeplehall.games.carcassonne.pile import check_options, play, start
+from meeplehall.games.carcassonne.pile import check_options, order, play, start
 from meeplehall.games.carcassonne.scoring import FeatureScore, score
 from meeplehall.games.carcassonne.state import (
     SEATS,
@@ -54,6 +54,7 @@ RULES: Rules[Options, State, Move, Position] = Rules(
     move_types=(PlaceTile, PlaceMeeple, SkipMeeple, RecallAbbot),
     check_options=check_options,
     is_preset=lambda options: options.tiles is not None,
+    order=order,
     start=start,
     turn=lambda state: state.position.turn,
     play=play,

@@ -43,10 +43,14 @@ def stacks(variant: Variant) -> list[list[str]]:
     return [middle, [LAKE], land] if variant.river else [land]
 
 
+def order(options: Options, chance: Chance) -> tuple[str, ...]:
+    if options.tiles is not None:
+        return options.tiles
+    return tuple(kind for stack in stacks(options.variant) for kind in chance.shuffled(stack))
+
+
 def start(options: Options, seats: int, first_seat: int, chance: Chance) -> Step[State]:
-    pile = options.tiles
-    if pile is None:
-        pile = tuple(kind for stack in stacks(options.variant) for kind in chance.shuffled(stack))
+    pile = order(options, chance)
     tile = PlacedTile(first_tile(options.variant), 0, 0, 0)
     position = replace(
         view_before_start(options, seats, None),

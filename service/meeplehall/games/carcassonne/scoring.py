@@ -18,6 +18,10 @@ class FeatureScore(Struct, frozen=True, tag=True, array_like=True):
     at_end: int
 
     @property
+    def label(self) -> str:
+        return self.feature.name
+
+    @property
     def points(self) -> int:
         return self.in_play + self.at_end
 

@@ -8,6 +8,7 @@ from meeplehall.games.parade.moves import (
     PlayCard,
     check_options,
     legal_moves,
+    order,
     play,
     start,
 )
@@ -38,6 +39,7 @@ RULES: Rules[Options, State, Move, View] = Rules(
     move_types=(PlayCard, DiscardCards),
     check_options=check_options,
     is_preset=lambda options: options.deck is not None,
+    order=order,
     start=start,
     turn=turn,
     play=play,

@@ -60,8 +60,12 @@ def check_options(options: Options) -> None:
         )
 
 
+def order(options: Options, chance: Chance) -> Cards:
+    return options.deck or chance.shuffled(ALL_CARDS)
+
+
 def start(options: Options, seats: int, first_seat: int, chance: Chance) -> Step[State]:
-    cards = iter(options.deck or chance.shuffled(ALL_CARDS))
+    cards = iter(order(options, chance))
     hands = tuple(tuple(islice(cards, HAND_SIZE)) for _ in range(seats))
     parade = tuple(islice(cards, PARADE_SIZE))
     nothing: tuple[Cards, ...] = ((),) * seats

@@ -16,6 +16,10 @@ class ColorScore(Struct, frozen=True, tag=True, array_like=True):
     has_most: bool
     points: int
 
+    @property
+    def label(self) -> str:
+        return self.color.name
+
 
 def has_most(mine: int, others: Sequence[int]) -> bool:
     """Whether `mine` cards of a colour count as the most. Of two players, one must lead by two."""
@@ -40,5 +44,7 @@ def score(state: State) -> Outcome[ColorScore, DiscardsRevealed]:
         scores=scores,
         ranks=ranked([(scores[seat], len(state.collected[seat])) for seat in seats]),
         sheet=sheet,
-        events=tuple(DiscardsRevealed(seat, state.discards[seat]) for seat in seats),
+        events=tuple(
+            DiscardsRevealed(seat, pair) for seat, pair in enumerate(state.discards) if pair
+        ),
     )

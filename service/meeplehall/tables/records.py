@@ -1,0 +1,117 @@
+"""A finished game with everything revealed, and the checking of one."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from meeplehall.games.catalog import Move, Options, rules_for
+from meeplehall.refusals import Refusal, invalid
+from meeplehall.tables import dealing
+from meeplehall.tables.match import Match, Table
+from meeplehall.tables.results import Departure, EndReason, Result, is_deserted, result_of
+from meeplehall.tables.seating import check_table
+
+Hex32 = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
+
+
+class RecordedPlayer(Struct, frozen=True, rename="camel"):
+    name: str
+    is_bot: bool
+
+
+class RecordedMove(Struct, frozen=True):
+    version: int
+    seat: int
+    move: Move
+
+
+class RecordedResult(Struct, frozen=True):
+    reason: EndReason
+    scores: tuple[int, ...]
+    ranks: tuple[int, ...]
+
+    @classmethod
+    def of(cls, result: Result) -> "RecordedResult":
+        return cls(result.reason, result.outcome.scores, result.outcome.ranks)
+
+
+class Record(Struct, frozen=True, kw_only=True, rename="camel"):
+    """A finished game of Meeplehall. Lists of players, scores and ranks run by seat."""
+
+    format: Literal[1]
+    id: str
+    ended_at: datetime
+    players: tuple[RecordedPlayer, ...]
+    rules: Options
+    chosen_first_seat: Annotated[
+        Annotated[int, Meta(ge=0)] | None, Meta(description="Null if it was drawn by lot.")
+    ]
+    commitment: Annotated[Hex32, Meta(description="The SHA-256 of the secret's 32 bytes.")]
+    secret: Hex32
+    order: Annotated[tuple[str, ...], Meta(description="The deck, or the tiles after the first.")]
+    moves: Annotated[tuple[RecordedMove, ...], Meta(description="Without those taken back.")]
+    departures: tuple[Departure, ...]
+    result: RecordedResult
+
+
+def record_of(match: Match, result: Result, names: Sequence[str]) -> Record:
+    """`match` is the game as it waited for its score."""
+    players = zip(names, match.players, strict=True)
+    return Record(
+        format=1,
+        id=match.id,
+        ended_at=match.at,
+        players=tuple(RecordedPlayer(name, player.is_bot) for name, player in players),
+        rules=match.options,
+        chosen_first_seat=match.table.first_seat,
+        commitment=dealing.commitment_to(match.secret),
+        secret=match.secret.hex(),
+        order=tuple(dealing.order(match.secret, match.options)),
+        moves=tuple(RecordedMove(made.version, made.seat, made.move) for made in match.moves),
+        departures=match.departures,
+        result=RecordedResult.of(result),
+    )
+
+
+def check_record(record: Record) -> Result:
+    """Plays the game again and scores it. A Refusal names the first move or field that is wrong."""
+    rules, seats, secret = (
+        rules_for(record.rules),
+        len(record.players),
+        bytes.fromhex(record.secret),
+    )
+    _check_set_up(record, secret)
+    state = dealing.deal(secret, record.rules, seats, record.chosen_first_seat).state
+    for number, made in enumerate(record.moves):
+        try:
+            if not isinstance(made.move, rules.move_types):
+                raise invalid(f"{rules.name} has no such move.")
+            state = rules.play(state, made.seat, made.move).state
+        except Refusal as refusal:
+            where = f"Move {number + 1} (`moves[{number}]`, by seat {made.seat})"
+            raise invalid(f"{where} cannot be made: {refusal}") from refusal
+    if rules.turn(state) and not is_deserted(seats, record.departures):
+        raise invalid(f"`moves` ends after move {len(record.moves)}, but the game is not over.")
+
+    result = result_of(rules, state, record.departures)
+    for field in RecordedResult.__struct_fields__:
+        stated, real = getattr(record.result, field), getattr(RecordedResult.of(result), field)
+        if stated != real:
+            raise invalid(f"`result.{field}` is {stated}, but the moves give {real}.")
+    return result
+
+
+def _check_set_up(record: Record, secret: bytes) -> None:
+    try:
+        check_table(Table(seats=len(record.players)), record.rules)
+    except Refusal as refusal:
+        raise invalid(f"`players` and `rules` make no game: {refusal}") from refusal
+    if dealing.commitment_to(secret) != record.commitment:
+        raise invalid("`secret` is not the one that `commitment` was made to.")
+    if list(record.order) != dealing.order(secret, record.rules):
+        raise invalid("`order` is not the one that follows from `secret` and `rules`.")
+    left = [departure.seat for departure in record.departures]
+    if len(set(left)) != len(left) or not set(left) <= set(range(len(record.players))):
+        raise invalid(f"`departures` has the seats {left}, but only a seat in play can leave.")
