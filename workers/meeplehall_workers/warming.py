@@ -13,7 +13,7 @@ from meeplehall_workers.bots.catalog import BOTS
 logger = logging.getLogger(__name__)
 
 
-class _Announcer(event.Listener):
+class _Announcer(event.Listener):  # type: ignore[misc]
     has_spoken = False
 
     def on_start(self, event: event.Event) -> None:

@@ -1,9 +1,10 @@
-"""One worker: it loads the kernels, then runs jobs in its own process until it is stopped."""
+"""One worker: it runs jobs in its own process until it is stopped."""
 
 import asyncio
 import logging
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from signal import SIGINT, SIGTERM, default_int_handler, signal
 from typing import Any
 
@@ -12,12 +13,12 @@ from rq import SimpleWorker
 from rq.serializers import JSONSerializer
 
 from meeplehall.hall import Hall
+from meeplehall.hall.house import HouseRules
 from meeplehall.store.connection import connect_blocking
-from meeplehall.store.jobs import queues
+from meeplehall.store.jobs import queue_named
 from meeplehall.store.keys import Keys
 from meeplehall.store.store import Store
-from meeplehall_workers.jobs.workplace import WORKPLACE, Workplace
-from meeplehall_workers.warming import load_kernels
+from meeplehall_workers.jobs.workplace import WORKPLACE, Webhook, Workplace
 
 _RECONNECT_SECONDS = 1
 
@@ -38,17 +39,32 @@ class _Worker(SimpleWorker):
         super().bootstrap(*args, **kwargs)
         self.on_ready()
 
+    def subscribe(self) -> None:
+        """Takes none of RQ's remote commands: their listener can hold up an exit for a minute."""
+
     def handle_warm_shutdown_request(self) -> None:
         self.is_stopped = True
 
 
-def work(url: str, keys: Keys, bot_think_ms: int, on_ready: Callable[[], None]) -> None:
-    load_kernels()
-    store = Store(url, keys)
+@dataclass(frozen=True, kw_only=True)
+class Shift:
+    url: str
+    keys: Keys
+    queue_names: tuple[str, ...]
+    """In the order in which they are served."""
+    house: HouseRules
+    on_ready: Callable[[], None]
+    bot_think_ms: int = 0
+    webhook: Webhook | None = None
+
+
+def work(shift: Shift) -> None:
+    store = Store(shift.url, shift.keys)
     with asyncio.Runner() as loop:
-        WORKPLACE.set(Workplace(store, Hall(store), loop, bot_think_ms))
+        hall = Hall(store, shift.house)
+        WORKPLACE.set(Workplace(store, hall, loop, shift.bot_think_ms, shift.webhook))
         try:
-            while not _work_until_stopped_or_cut_off(url, keys, on_ready):
+            while not _work_until_stopped_or_cut_off(shift):
                 for number in (SIGINT, SIGTERM):
                     signal(number, default_int_handler)
                 time.sleep(_RECONNECT_SECONDS)
@@ -56,18 +72,18 @@ def work(url: str, keys: Keys, bot_think_ms: int, on_ready: Callable[[], None]) 
             loop.run(store.close())
 
 
-def _work_until_stopped_or_cut_off(url: str, keys: Keys, on_ready: Callable[[], None]) -> bool:
+def _work_until_stopped_or_cut_off(shift: Shift) -> bool:
     """True if stopped. RQ itself gives up when the store goes away in the middle of a job."""
     worker = None
     try:
-        connection = connect_blocking(url)
+        connection = connect_blocking(shift.url)
         worker = _Worker(
-            queues(connection, keys),
+            [queue_named(name, connection, shift.keys) for name in shift.queue_names],
             connection=connection,
             serializer=JSONSerializer,
             worker_ttl=_HEARTBEAT_SECONDS,
         )
-        worker.on_ready = on_ready
+        worker.on_ready = shift.on_ready
         worker.work(logging_level="WARNING")
     except RedisError as error:
         logger.warning("The store is out of reach: %s", error)

@@ -1,21 +1,53 @@
 """The use cases. The API and the workers both act through them."""
 
+import asyncio
+
 from meeplehall.hall.accounts import Accounts
 from meeplehall.hall.advising import Advising
+from meeplehall.hall.archive import Archive
+from meeplehall.hall.bot_accounts import BotAccounts
+from meeplehall.hall.chatting import Chatting
 from meeplehall.hall.chores import Chores
+from meeplehall.hall.deleting import Deleting
+from meeplehall.hall.finding import Finding
+from meeplehall.hall.house import HouseRules
 from meeplehall.hall.inbox import Inbox
 from meeplehall.hall.ledger import Ledger
+from meeplehall.hall.matchmaking import Matchmaking
 from meeplehall.hall.playing import Playing
+from meeplehall.hall.presence import Presence
+from meeplehall.hall.profiles import Profiles
+from meeplehall.hall.sessions import Sessions
+from meeplehall.hall.standings import Standings
+from meeplehall.hall.sweeping import Sweeper
 from meeplehall.hall.watching import Watching
 from meeplehall.store.store import Store
 
 
 class Hall:
-    def __init__(self, store: Store, *, has_quotas: bool = True) -> None:
-        ledger = Ledger(store)
-        self.accounts = Accounts(store, has_quotas=has_quotas)
-        self.playing = Playing(ledger, self.accounts)
-        self.watching = Watching(store, ledger)
+    def __init__(self, store: Store, house: HouseRules) -> None:
+        ledger = Ledger(store, house)
+        self._feed = store.feed
+        self._sweeper = Sweeper(store, ledger, house)
+        self.profiles = Profiles(store)
+        self.sessions = Sessions(store, house)
+        self.accounts = Accounts(store, self.sessions)
+        self.bot_accounts = BotAccounts(store, self.sessions, house)
+        self.deleting = Deleting(store, ledger)
+        self.finding = Finding(store)
+        self.matchmaking = Matchmaking(store, ledger)
+        self.playing = Playing(store, ledger)
+        self.presence = Presence(store, ledger)
+        self.watching = Watching(store, ledger, self.presence)
         self.inbox = Inbox(store)
-        self.advising = Advising(store, ledger, has_quotas=has_quotas)
+        self.chatting = Chatting(store, ledger, house)
+        self.advising = Advising(store, ledger, has_quotas=house.has_quotas)
+        self.standings = Standings(store)
+        self.archive = Archive(ledger, self.profiles)
         self.chores = Chores(store, ledger)
+
+    async def keep_open(self) -> None:
+        """What each API process does between requests. Any number may do it at once."""
+        await asyncio.gather(
+            self._feed.run(), self._sweeper.run(), self.matchmaking.run(), self.presence.run()
+        )

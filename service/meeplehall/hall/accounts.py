@@ -1,75 +1,68 @@
-"""Guests, their bot accounts, and tokens."""
+"""Guests, and accounts with a name and a password."""
 
-from collections.abc import AsyncGenerator
-from contextlib import aclosing
-from typing import TypeVar
+from msgspec.structs import replace
 
-from meeplehall.hall.ids import is_id, new_id, new_token
-from meeplehall.hall.patience import patiently
-from meeplehall.refusals import ErrorCode, Refusal
-from meeplehall.store.players import Account, token_topic
+from meeplehall.hall import passwords
+from meeplehall.hall.clock import now
+from meeplehall.hall.ids import new_id, new_token
+from meeplehall.hall.sessions import Session, Sessions
+from meeplehall.hall.texts import folded, tidy
+from meeplehall.refusals import ErrorCode, Refusal, invalid
+from meeplehall.store.accounts import Account
 from meeplehall.store.store import Store
-from meeplehall.tables.players import Player, tidy_name
-
-T = TypeVar("T")
-
-MOST_BOTS = 20
 
 
 class Accounts:
-    def __init__(self, store: Store, *, has_quotas: bool) -> None:
-        self._players = store.players
-        self._feed = store.feed
-        self._most_bots = MOST_BOTS if has_quotas else None
+    def __init__(self, store: Store, sessions: Sessions) -> None:
+        self._accounts = store.accounts
+        self._sessions = sessions
 
-    async def sign_in_as_guest(self, name: str) -> tuple[Player, str]:
-        player, token = Player(new_id("player"), tidy_name(name)), new_token()
-        await self._players.add(player, token)
-        return player, token
+    async def sign_in_as_guest(self, name: str, device: str | None) -> tuple[Account, str]:
+        guest, token = Account(id=new_id("player"), name=tidy(name), created_at=now()), new_token()
+        await self._sessions.save(None, self._sessions.with_new_token(guest, token, device))
+        return guest, token
 
-    async def authenticate(self, token: str) -> Player:
-        if player := await self._players.bearer_of(token):
-            return player
-        raise Refusal(
-            ErrorCode.UNAUTHENTICATED, "This token is unknown or was revoked. Sign in again."
-        )
+    async def register(self, session: Session, name: str, password: str) -> Account:
+        """The guest keeps its id, and so its games, ratings and tokens."""
+        if session.account.owner_id or session.account.identity:
+            raise Refusal(ErrorCode.FORBIDDEN, "Only a guest can take a password.")
+        name, password_hash = tidy(name), await passwords.hashed(password)
+        login = folded(name)
+        while not (guest := await self._sessions.load(session.account.id)).login:
+            holder = await self._accounts.by_login(login)
+            if holder and holder.id != guest.id:
+                raise invalid("Another account has this name. Choose a different one.")
+            full = replace(guest, name=name, login=login, password_hash=password_hash)
+            if await self._sessions.save(guest, full):
+                return full
+        if guest.login == login and await passwords.matches(password, guest.password_hash):
+            return guest  # A retry.
+        raise Refusal(ErrorCode.FORBIDDEN, "This account has a name and a password already.")
 
-    async def while_valid(self, token: str, stream: AsyncGenerator[T]) -> AsyncGenerator[T]:
-        """Passes a stream on, but nothing of it after the token is revoked."""
-        with self._feed.bell(token_topic(token)) as may_be_revoked:
-            async with aclosing(stream):
-                async for item in stream:
-                    if may_be_revoked.is_set():
-                        may_be_revoked.clear()
-                        await patiently(self.authenticate, token)
-                    yield item
+    async def sign_in(self, name: str, password: str, device: str | None) -> tuple[Account, str]:
+        found, token = await self._accounts.by_login(folded(name)), new_token()
+        wrong = Refusal(ErrorCode.UNAUTHENTICATED, "No account has this name and password.")
+        if (
+            not await passwords.matches(password, found.password_hash if found else None)
+            or not found
+        ):
+            raise wrong
 
-    async def find(self, player_id: str) -> Player:
-        if is_id("player", player_id) and (account := await self._players.account(player_id)):
-            return account.player
-        raise Refusal(ErrorCode.NOT_FOUND, "No player has this id.")
+        def signed_in(account: Account) -> Account:
+            if account.password_hash != found.password_hash:
+                raise wrong
+            return self._sessions.with_new_token(account, token, device)
 
-    async def create_bot(self, owner: Player, name: str) -> tuple[Player, str]:
-        if owner.is_bot:
-            raise Refusal(ErrorCode.FORBIDDEN, "A bot cannot own bots. Use its owner's token.")
-        bot, token = Player(new_id("player"), tidy_name(name), owner.id), new_token()
-        if not await self._players.add(bot, token, self._most_bots):
-            raise Refusal(ErrorCode.RATE_LIMITED, f"A player owns {MOST_BOTS} bots at most.")
-        return bot, token
+        return await self._sessions.update(found.id, signed_in), token
 
-    async def bots_of(self, owner: Player) -> list[Account]:
-        return await self._players.bots_of(owner.id)
+    async def change_password(self, session: Session, old: str, new: str) -> Account:
+        """Signs every other device out."""
+        if not await passwords.matches(old, session.account.password_hash):
+            raise Refusal(ErrorCode.FORBIDDEN, "That is not this account's password.")
+        password_hash = await passwords.hashed(new)
 
-    async def renew_bot_token(self, owner: Player, bot_id: str) -> tuple[Player, str]:
-        token = new_token()
-        return await self._replace_bot_token(owner, bot_id, token), token
+        def changed(account: Account) -> Account:
+            tokens = tuple(token for token in account.tokens if token.id == session.token_id)
+            return replace(account, password_hash=password_hash, tokens=tokens)
 
-    async def revoke_bot_token(self, owner: Player, bot_id: str) -> Player:
-        return await self._replace_bot_token(owner, bot_id, None)
-
-    async def _replace_bot_token(self, owner: Player, bot_id: str, token: str | None) -> Player:
-        bot = await self.find(bot_id)
-        if bot.owner_id != owner.id:
-            raise Refusal(ErrorCode.FORBIDDEN, "That player is not one of your bots.")
-        await self._players.replace_token(bot.id, token)
-        return bot
+        return await self._sessions.update(session.account.id, changed)

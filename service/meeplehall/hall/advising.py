@@ -10,14 +10,14 @@ from meeplehall.games.plans import BotLevel, Plan
 from meeplehall.hall.ids import new_id
 from meeplehall.hall.ledger import Ledger
 from meeplehall.refusals import ErrorCode, Refusal, invalid
-from meeplehall.store.jobs import PATIENCE_SECONDS
+from meeplehall.store.agenda import PATIENCE_SECONDS
 from meeplehall.store.store import Store
 from meeplehall.tables.decisions import Decision, decisions
-from meeplehall.tables.match import Match, Status
+from meeplehall.tables.match import Match
 from meeplehall.tables.players import Player
 from meeplehall.tables.questions import Answer, Appraise, Question, Rank
 from meeplehall.tables.sight import view_from
-from meeplehall.tables.turns import seat_for_move
+from meeplehall.tables.turns import seat_for, turn_in_play
 
 ADVICE_MS, MOST_ADVICE_MS = 500, 2000
 REVIEW_MS, MOST_REVIEW_MS = 50, 500
@@ -54,10 +54,11 @@ class Advising:
     async def view_for_hint(self, caller: Player, game_id: str, rules: AnyRules) -> View:
         """The caller's own view, if it owes a move."""
         match = await self._load(caller, game_id, rules)
-        seat = seat_for_move(match, caller.id)
-        if match.turn is None:
-            raise Refusal(ErrorCode.WRONG_PHASE, "No move is due in this game.")
-        if seat not in match.turn.seats:
+        seat = seat_for(match, caller.id)
+        if match.table.rated:
+            raise Refusal(ErrorCode.FORBIDDEN, "A rated game has no hints.")
+        turn_in_play(match)
+        if seat not in match.players_to_move:
             raise Refusal(ErrorCode.NOT_YOUR_TURN, "A hint is for your own turn.")
         return view_from(match, seat)
 
@@ -66,9 +67,7 @@ class Advising:
     ) -> list[Verdict]:
         think_ms = _think_time(think_ms, REVIEW_MS, MOST_REVIEW_MS)
         match = await self._load(caller, game_id, rules)
-        if match.status is not Status.FINISHED:
-            raise Refusal(ErrorCode.WRONG_PHASE, "A game is reviewed once it is finished.")
-        made = await asyncio.to_thread(decisions, await self._store.games.log(game_id))
+        made = await asyncio.to_thread(decisions, await self._ledger.as_played(match))
         turns = tuple((decision.view, decision.moves) for decision in made)
         size = REVIEW_JOB_MS // max(think_ms, REVIEW_MS)
         parts = [Appraise(turns[at : at + size], think_ms) for at in range(0, len(turns), size)]
@@ -115,15 +114,14 @@ class Advising:
         raise Refusal(ErrorCode.UNAVAILABLE, "The workers are too busy to give advice. Try later.")
 
     async def _reply_to(self, question_id: str) -> Answer:
-        with self._store.feed.bell(question_id) as news:
-            reply = None
-            while reply is None:
-                await news.wait()
-                news.clear()
-                reply = await self._store.questions.reply(question_id)
-        if isinstance(reply, str):
-            raise Refusal(ErrorCode.UNAVAILABLE, reply)
-        return reply
+        with self._store.feed.bell(question_id) as bell:
+            while True:
+                await bell.news()
+                match await self._store.questions.reply(question_id):
+                    case str(failure):
+                        raise Refusal(ErrorCode.UNAVAILABLE, failure)
+                    case list(answer):
+                        return answer
 
 
 def _think_time(asked: int | None, usual: int, most: int) -> int:

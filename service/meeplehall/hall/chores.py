@@ -1,23 +1,24 @@
 """The workers' side of a game. Each chore may be done twice, late or at once, and counts once."""
 
-import asyncio
-import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from meeplehall.games.catalog import AnyRules, Move, Outcome, View
+from msgspec.structs import replace
+
+from meeplehall.games.catalog import AnyRules, Move, View
 from meeplehall.games.plans import BotLevel
 from meeplehall.hall.ledger import Ledger
-from meeplehall.hall.patience import patiently
 from meeplehall.store.store import Store
-from meeplehall.tables.commands import Command, Finish, PlayForBot
+from meeplehall.store.transaction import Transaction
+from meeplehall.tables.commands import Finish, PlayForBot
 from meeplehall.tables.match import Match
+from meeplehall.tables.players import Player
+from meeplehall.tables.results import Rating, RatingChange, Result, result_of
 from meeplehall.tables.sight import view_from
 from meeplehall.tables.waits import BotTurn, Scoring, Task, tasks_due
 
-SWEEP_SECONDS = 1
-
-logger = logging.getLogger(__name__)
+Rate = Callable[[Sequence[Player], Sequence[Rating], Sequence[int]], Sequence[Rating]]
+"""From each seat's player, rating and rank to its new rating."""
 
 
 @dataclass(frozen=True)
@@ -31,36 +32,47 @@ class SeatedBot:
 
 class Chores:
     def __init__(self, store: Store, ledger: Ledger) -> None:
-        self._jobs = store.jobs
+        self._store = store
         self._ledger = ledger
 
     async def bot_to_move(self, turn: BotTurn) -> SeatedBot | None:
         """None if its turn is over."""
-        match = await self.match_awaiting(turn)
-        if match is None or (level := match.players[turn.seat].level) is None:
+        match = await self._match_awaiting(turn)
+        if match is None or (level := match.bot_for(turn.seat)) is None:
             return None
         return SeatedBot(level, match.rules, view_from(match, turn.seat))
 
     async def play_for_bot(self, turn: BotTurn, moves: Sequence[Move]) -> None:
-        await self._do(turn, [PlayForBot(turn.seat, move) for move in moves])
+        commands = [PlayForBot(turn.seat, move) for move in moves]
+        await self._ledger.change(
+            turn.game_id, lambda match: commands if turn in tasks_due(match) else []
+        )
 
-    async def match_awaiting(self, task: Task) -> Match | None:
+    async def score(self, scoring: Scoring, rate: Rate) -> None:
+        """The result and the ratings are one transaction, so a game is rated exactly once."""
+        while (match := await self._match_awaiting(scoring)) and match.state:
+            result = result_of(match.rules, match.state, match.departures)
+            transaction = self._store.transaction()
+            if match.table.rated:
+                result = await self._rated(transaction, match, result, rate)
+            await self._ledger.commit(match, [Finish(result)], together_with=transaction)
+
+    async def _rated(
+        self, transaction: Transaction, match: Match, result: Result, rate: Rate
+    ) -> Result:
+        store, game, ids = self._store, match.rules.name, [player.id for player in match.players]
+        before = await store.ratings.load(game, ids)
+        changes = tuple(
+            map(RatingChange, before, rate(match.players, before, result.outcome.ranks))
+        )
+        existing = {account.id for account in await store.accounts.load_many(ids) if account}
+        for player, change in dict(zip(match.players, changes, strict=True)).items():
+            if player.id in existing:  # A deleted account must not come back as a rating.
+                store.accounts.expect_existing(transaction, player.id)
+            if player.id in existing or player.level:
+                store.ratings.stage(transaction, game, player, change)
+        return replace(result, rating_changes=changes)
+
+    async def _match_awaiting(self, task: Task) -> Match | None:
         match = await self._ledger.find(task.game_id)
         return match if task in tasks_due(match) else None
-
-    async def finish(self, scoring: Scoring, outcome: Outcome) -> None:
-        await self._do(scoring, [Finish(outcome)])
-
-    async def sweep(self) -> None:
-        """Keeps issuing anew the jobs that were lost with a worker or a connection."""
-        while True:
-            try:
-                await patiently(self._jobs.issue_overdue)
-            except Exception:
-                logger.exception("A sweep for lost jobs failed.")
-            await asyncio.sleep(SWEEP_SECONDS)
-
-    async def _do(self, task: Task, commands: Sequence[Command]) -> None:
-        await self._ledger.change(
-            task.game_id, lambda match: commands if task in tasks_due(match) else []
-        )

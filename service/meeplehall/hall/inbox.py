@@ -1,4 +1,4 @@
-"""The games that wait for a player: to move, or to answer a challenge."""
+"""The games that wait for a player: to move, to vote, or to answer a challenge."""
 
 from collections.abc import AsyncGenerator
 
@@ -13,6 +13,7 @@ from meeplehall.tables.waits import players_awaited
 class Inbox:
     def __init__(self, store: Store) -> None:
         self._games = store.games
+        self._listings = store.listings
         self._feed = store.feed
 
     def turns(self, player: Player) -> AsyncGenerator[Sight]:
@@ -24,10 +25,9 @@ class Inbox:
     async def _waiting(self, player: Player, status: Status) -> AsyncGenerator[Sight]:
         """Each such game as it stands: now, and then whenever it has changed and still waits."""
         told: dict[str, str] = {}
-        with self._feed.bell(player.id) as news:
-            while await news.wait():
-                news.clear()
-                inbox = await patiently(self._games.awaiting, player.id)
+        with self._feed.bell(player.id) as bell:
+            while await bell.news():
+                inbox = await patiently(self._listings.awaiting, player.id)
                 told = {game_id: told[game_id] for game_id in told.keys() & inbox}
                 for game_id, revision in inbox.items():
                     if told.get(game_id) == revision:

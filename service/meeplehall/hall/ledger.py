@@ -1,18 +1,25 @@
 """The one way in which a match changes: load, decide, commit, and on a conflict begin again."""
 
+import asyncio
 import secrets
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
 
-from meeplehall.hall.ids import is_id
-from meeplehall.refusals import ErrorCode, Refusal, invalid
-from meeplehall.store.games import Claim
+from msgspec.structs import replace
+
+from meeplehall.games.catalog import Options
+from meeplehall.hall.clock import now
+from meeplehall.hall.house import HouseRules
+from meeplehall.hall.ids import is_id, new_id, new_invite_code
+from meeplehall.refusals import ErrorCode, Refusal
+from meeplehall.store.receipts import Claim
 from meeplehall.store.store import Store
+from meeplehall.store.transaction import Transaction
 from meeplehall.tables.commands import Command, Entry, Open
-from meeplehall.tables.history import replay
-from meeplehall.tables.match import Match
+from meeplehall.tables.history import version_of
+from meeplehall.tables.match import Match, Status, Table
+from meeplehall.tables.notices import notices
+from meeplehall.tables.players import Player
 from meeplehall.tables.sight import may_see
-from meeplehall.tables.waits import tasks_due
 
 
 def no_such_game() -> Refusal:
@@ -21,12 +28,12 @@ def no_such_game() -> Refusal:
 
 
 class Ledger:
-    def __init__(self, store: Store) -> None:
-        self._games = store.games
-        self._jobs = store.jobs
+    def __init__(self, store: Store, house: HouseRules) -> None:
+        self._store = store
+        self._house = house
 
     async def find(self, game_id: str) -> Match | None:
-        return await self._games.load(game_id) if is_id("game", game_id) else None
+        return await self._store.games.load(game_id) if is_id("game", game_id) else None
 
     async def load(self, game_id: str) -> Match:
         if match := await self.find(game_id):
@@ -39,18 +46,30 @@ class Ledger:
             raise no_such_game()
         return match
 
-    async def id_for_invite(self, code: str) -> str:
-        if game_id := await self._games.id_for_invite(code):
-            return game_id
-        raise Refusal(ErrorCode.NOT_FOUND, "No game has this invite code.")
+    async def as_of(self, match: Match, version: int) -> Match:
+        log = await self._store.games.log(match.id, last=version)
+        return await asyncio.to_thread(version_of, log)
 
-    async def open(self, opening: Callable[[], Open], claim: Claim | None) -> Match:
-        """`opening` is asked again should its invite code be in use."""
-        while True:
-            if game_id := await self._already_done(claim):
-                return await self.load(game_id)
-            if match := await self._commit(None, [opening()], claim):
-                return match
+    async def as_played(self, match: Match) -> Match:
+        """A finished game as it stood before its scoring, when it still held its moves."""
+        if match.status is not Status.FINISHED:
+            raise Refusal(ErrorCode.WRONG_PHASE, "This game is not finished.")
+        return await self.as_of(match, match.version - 1)
+
+    def opening(
+        self, host: Player, table: Table, options: Options, rematch_of: str | None = None
+    ) -> Open:
+        secret, idle_seconds = secrets.token_bytes(32), self._house.abandon_after.total_seconds()
+        return Open(
+            new_id("game"),
+            host,
+            table,
+            options,
+            new_invite_code(),
+            secret,
+            idle_seconds,
+            rematch_of,
+        )
 
     async def change(
         self, game_id: str, decide: Callable[[Match], Sequence[Command]], claim: Claim | None = None
@@ -60,29 +79,32 @@ class Ledger:
             # The receipt is read after the match. Read before, it could miss a first attempt
             # that the match shows, and the retry would be refused for coming second.
             match = await self.load(game_id)
-            if await self._already_done(claim):
+            if await self._store.receipts.outcome(claim):
                 return await self.load(game_id)
             if not (commands := decide(match)):
                 return match
-            if changed := await self._commit(match, commands, claim):
+            if changed := await self.commit(match, commands, claim):
                 return changed
 
-    async def _already_done(self, claim: Claim | None) -> str | None:
-        """The game on which this very request has succeeded, if it has."""
-        if claim is None or (receipt := await self._games.receipt(claim)) is None:
-            return None
-        if receipt.fingerprint != claim.fingerprint:
-            raise invalid("You used this requestId for a different request. Give each its own.")
-        return receipt.game_id
-
-    async def _commit(
-        self, before: Match | None, commands: Sequence[Open | Command], claim: Claim | None
+    async def commit(
+        self,
+        before: Match | None,
+        commands: Sequence[Open | Command],
+        claim: Claim | None = None,
+        together_with: Transaction | None = None,
     ) -> Match | None:
-        now = datetime.now(UTC)
-        at = max(now, before.at) if before else now  # Servers' clocks differ.
-        entries = [Entry(at, secrets.token_hex(8), command) for command in commands]
-        *_, last = replay(entries, before)
-        if not await self._games.commit(before, last.state, entries, claim):
+        """One attempt. None, with nothing stored, if another change came first."""
+        at = max(now(), before.at) if before else now()  # Servers' clocks differ.
+        entries = [Entry(at, command) for command in commands]
+        after = replace(version_of(entries, before), revision=secrets.token_hex(6))
+
+        store, transaction = self._store, together_with or self._store.transaction()
+        await store.games.stage(transaction, before, after, entries)
+        store.listings.stage(transaction, before, after)
+        store.receipts.stage(transaction, claim, after.id)
+        to_send = notices(before, after) if self._house.sends_webhooks else []
+        work = store.agenda.stage(transaction, before, after, to_send)
+        if not await transaction.commit():
             return None
-        self._jobs.issue_soon(tasks_due(last.state) - tasks_due(before))
-        return last.state
+        store.jobs.issue_soon(work)
+        return after

@@ -1,15 +1,19 @@
 """Long-lived work outlasts a store that is away."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+import logging
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from typing import ParamSpec, TypeVar
 
 from meeplehall.refusals import ErrorCode, Refusal
+from meeplehall.store.feed import Feed
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_RETRY_SECONDS = 0.5
+_RETRY_SECONDS = 0.25
+
+logger = logging.getLogger(__name__)
 
 
 async def patiently(call: Callable[P, Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -21,3 +25,25 @@ async def patiently(call: Callable[P, Awaitable[T]], *args: P.args, **kwargs: P.
             if refusal.code is not ErrorCode.UNAVAILABLE:
                 raise
         await asyncio.sleep(_RETRY_SECONDS)
+
+
+async def forever(chore: Callable[[], Awaitable[object]], pause: float) -> None:
+    """Repeats a chore of the background, whatever goes wrong in one round."""
+    while True:
+        try:
+            await patiently(chore)
+        except Exception:
+            logger.exception("%s failed, and will be tried again.", chore.__qualname__)
+        await asyncio.sleep(pause)
+
+
+async def changes(
+    feed: Feed, topic: str, read: Callable[[], Awaitable[T]], patience: float | None = None
+) -> AsyncGenerator[T]:
+    """What `read` gives now, and again whenever news of the topic has changed it."""
+    told: list[T] = []
+    with feed.bell(topic) as bell:
+        while await bell.news(patience):
+            if [now := await patiently(read)] != told:
+                told = [now]
+                yield now

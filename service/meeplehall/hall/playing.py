@@ -1,69 +1,44 @@
-"""What players do to games: open, join, challenge, start and move."""
+"""What players do to games. Each use case returns the caller's sight afterwards, or refuses."""
 
-import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
-from msgspec import json
-
-from meeplehall.games.catalog import Move, Options
-from meeplehall.games.plans import BotLevel
-from meeplehall.hall.accounts import Accounts
-from meeplehall.hall.ids import new_id, new_invite_code, tidy_invite_code
+from meeplehall.games.catalog import Options
+from meeplehall.hall.ids import is_id, tidy_invite_code
 from meeplehall.hall.ledger import Ledger, no_such_game
-from meeplehall.refusals import invalid
-from meeplehall.store.games import Claim
-from meeplehall.store.keys import digest
+from meeplehall.hall.requests import Request
+from meeplehall.refusals import ErrorCode, Refusal
+from meeplehall.store.store import Store
 from meeplehall.tables import commands
 from meeplehall.tables.commands import Command
-from meeplehall.tables.match import Match, Table
+from meeplehall.tables.match import Match, Status, Table
 from meeplehall.tables.players import Player
 from meeplehall.tables.seating import check_table
 from meeplehall.tables.sight import Sight, may_see, sight_of
-
-LONGEST_REQUEST_ID = 200
-
-
-@dataclass(frozen=True)
-class Request:
-    """Who asks, and the id that makes asking again safe."""
-
-    caller: Player
-    id: str | None
-
-    def claim(self, scope: str, asked: object) -> Claim | None:
-        if self.id is None:
-            return None
-        if not 0 < len(self.id) <= LONGEST_REQUEST_ID:
-            raise invalid(f"A requestId has 1 to {LONGEST_REQUEST_ID} characters.")
-        return Claim(digest(self.caller.id, scope, self.id), digest(json.encode(asked).decode()))
+from meeplehall.tables.turns import seat_for
 
 
 class Playing:
-    """Each method returns the caller's sight of the game afterwards, or raises a Refusal."""
-
-    def __init__(self, ledger: Ledger, accounts: Accounts) -> None:
+    def __init__(self, store: Store, ledger: Ledger) -> None:
+        self._store = store
         self._ledger = ledger
-        self._accounts = accounts
 
     async def create(self, request: Request, table: Table, options: Options) -> Sight:
         check_table(table, options)
-
-        def opening() -> commands.Open:
-            secret = secrets.token_bytes(32)
-            return commands.Open(
-                new_id("game"), request.caller, table, options, new_invite_code(), secret
-            )
-
-        match = await self._ledger.open(opening, request.claim("create", (table, options)))
-        return sight_of(match, request.caller.id)
+        claim = request.claim("create", (table, options))
+        while (game_id := await self._store.receipts.outcome(claim)) is None:
+            opening = self._ledger.opening(request.caller, table, options)
+            if match := await self._ledger.commit(None, [opening], claim):
+                return sight_of(match, request.caller.id)
+        return sight_of(await self._ledger.load(game_id), request.caller.id)
 
     async def invited_to(self, invite_code: str) -> str:
         """The id of the game that has this code."""
-        return await self._ledger.id_for_invite(tidy_invite_code(invite_code))
+        if game_id := await self._store.games.id_for_invite(tidy_invite_code(invite_code)):
+            return game_id
+        raise Refusal(ErrorCode.NOT_FOUND, "No game has this invite code.")
 
     async def join(self, request: Request, game_id: str) -> Sight | None:
-        """For a caller who has shown the invite code."""
+        """For a caller who has shown that it is invited."""
         command = commands.Join(request.caller)
 
         def decide(match: Match) -> list[Command]:
@@ -71,34 +46,15 @@ class Playing:
 
         return await self._change(request, game_id, command, decide)
 
-    async def add_bot(self, request: Request, game_id: str, level: BotLevel) -> Sight | None:
-        return await self._order(request, game_id, commands.AddBot(request.caller.id, level))
-
     async def challenge(self, request: Request, game_id: str, player_id: str) -> Sight | None:
-        command = commands.Challenge(request.caller.id, await self._accounts.find(player_id))
-        return await self._order(request, game_id, command)
+        account = await self._store.accounts.load(player_id if is_id("player", player_id) else None)
+        if account is None:
+            raise Refusal(ErrorCode.NOT_FOUND, "No player has this id.")
+        return await self.order(
+            request, game_id, commands.Challenge(request.caller.id, account.player)
+        )
 
-    async def withdraw_challenge(
-        self, request: Request, game_id: str, player_id: str
-    ) -> Sight | None:
-        player = await self._accounts.find(player_id)
-        command = commands.WithdrawChallenge(request.caller.id, player.id)
-        return await self._order(request, game_id, command)
-
-    async def answer_challenge(self, request: Request, game_id: str, accept: bool) -> Sight | None:
-        command = commands.AnswerChallenge(request.caller.id, accept)
-        return await self._order(request, game_id, command)
-
-    async def start(self, request: Request, game_id: str) -> Sight | None:
-        return await self._order(request, game_id, commands.Start(request.caller.id))
-
-    async def play(
-        self, request: Request, game_id: str, move: Move, expected_version: int | None
-    ) -> Sight | None:
-        command = commands.Play(request.caller.id, move, expected_version)
-        return await self._order(request, game_id, command)
-
-    async def _order(self, request: Request, game_id: str, command: Command) -> Sight | None:
+    async def order(self, request: Request, game_id: str, command: Command) -> Sight | None:
         """Gives one command at a table that the caller knows of."""
 
         def decide(match: Match) -> list[Command]:
@@ -107,6 +63,34 @@ class Playing:
             return [command]
 
         return await self._change(request, game_id, command, decide)
+
+    async def rematch(self, request: Request, game_id: str) -> Sight | None:
+        """The first to ask opens the table and challenges the others. Those who follow join it."""
+        old = await self._ledger.load_for(request.caller.id, game_id)
+        seat_for(old, request.caller.id)
+        if not old.status.is_over:
+            raise Refusal(ErrorCode.WRONG_PHASE, "A rematch follows a game that is over.")
+        claim = request.claim(game_id, "rematch")
+        while (made_id := await self._store.receipts.outcome(claim)) is None:
+            open_id = await self._store.games.id_of_rematch(game_id)
+            offered = await self._ledger.find(open_id) if open_id else None
+            if offered and offered.status is not Status.ABANDONED:
+                return await self.join(request, offered.id)
+            opening = self._ledger.opening(request.caller, old.table, old.options, old.id)
+            transaction = self._store.transaction()
+            self._store.games.stage_rematch(transaction, game_id, open_id, opening.game_id)
+            orders = [opening, *await self._invitations(request.caller, old.players)]
+            if match := await self._ledger.commit(None, orders, claim, transaction):
+                return sight_of(match, request.caller.id)
+        return sight_of(await self._ledger.load(made_id), request.caller.id)
+
+    async def _invitations(self, host: Player, players: Sequence[Player]) -> list[Command]:
+        others = [player.id for player in players if player.level is None and player != host]
+        accounts = filter(None, await self._store.accounts.load_many(others))
+        return [
+            *(commands.Challenge(host.id, account.player) for account in accounts),
+            *(commands.AddBot(host.id, player.level) for player in players if player.level),
+        ]
 
     async def _change(
         self,

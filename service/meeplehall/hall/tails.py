@@ -44,9 +44,8 @@ class _Tail:
 
     async def _follow(self, store: Store, game_id: str) -> None:
         try:
-            with store.feed.bell(game_id) as news:
-                while await news.wait():
-                    news.clear()
+            with store.feed.bell(game_id) as bell:
+                while await bell.news():
                     await self._catch_up(store)
         except Exception as error:
             self.latest.follow_with(error)
@@ -54,7 +53,7 @@ class _Tail:
     async def _catch_up(self, store: Store) -> None:
         match = self.latest.step.state
         entries = await patiently(store.games.log, match.id, first=match.version)
-        if not entries or entries[0].revision != match.revision:
+        if not entries or entries[0].at != match.at:
             raise Refusal(
                 ErrorCode.RESYNC,
                 "The store has lost this game's latest changes. "

@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import AsyncGenerator
 
 from meeplehall.games.protocol import Step
-from meeplehall.hall.ledger import Ledger
+from meeplehall.hall.ledger import Ledger, no_such_game
 from meeplehall.hall.patience import patiently
+from meeplehall.hall.presence import Presence
 from meeplehall.hall.tails import Tails
 from meeplehall.store.store import Store
 from meeplehall.tables.history import replay
@@ -15,9 +16,10 @@ from meeplehall.tables.turns import no_such_version
 
 
 class Watching:
-    def __init__(self, store: Store, ledger: Ledger) -> None:
+    def __init__(self, store: Store, ledger: Ledger, presence: Presence) -> None:
         self._games = store.games
         self._ledger = ledger
+        self._presence = presence
         self._tails = Tails(store)
 
     async def look(self, viewer_id: str | None, game_id: str) -> Sight | None:
@@ -36,21 +38,26 @@ class Watching:
     async def _updates(
         self, viewer_id: str | None, match: Match, seen: int | None
     ) -> AsyncGenerator[Update]:
+        def shown(step: Step[Match]) -> Update:
+            if step.state.version > match.version and not may_see(step.state, viewer_id):
+                raise no_such_game()  # The viewer has left a private table.
+            return update_for(step, viewer_id)
+
         if seen is None:
             yield update_for(Step(match, ()), viewer_id)
             seen = match.version
         if match.status.is_over and seen == match.version:
             return
 
-        with self._tails.following(match) as link:
+        with self._tails.following(match) as link, self._presence.visit(match.id, viewer_id):
             if seen < link.step.state.version:
                 log = await patiently(self._games.log, match.id, last=link.step.state.version)
                 for step in replay(log):
                     if step.state.version > seen:
-                        yield update_for(step, viewer_id)
+                        yield shown(step)
                     await asyncio.sleep(0)  # A long replay must not hold up other games.
 
             while not link.step.state.status.is_over:
                 link = await link.next()
                 if link.step.state.version > seen:
-                    yield update_for(link.step, viewer_id)
+                    yield shown(link.step)

@@ -1,4 +1,4 @@
-"""Wakes whoever waits for news of a topic: a game, a player, a token or a question.
+"""Wakes whoever waits for news of a topic, such as a game or a player.
 
 A message carries no data. The woken read the store, so a lost message loses nothing as long
 as everybody is woken once the connection is back.
@@ -7,7 +7,7 @@ as everybody is woken once the connection is back.
 import asyncio
 import logging
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from redis import RedisError
 from redis.asyncio import Redis
@@ -20,17 +20,27 @@ RECONNECT_SECONDS = 0.25
 logger = logging.getLogger(__name__)
 
 
+class Bell(asyncio.Event):
+    async def news(self, patience: float | None = None) -> bool:
+        """Returns once there may be news since the last call, or after `patience` seconds."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience):
+                await self.wait()
+        self.clear()
+        return True
+
+
 class Feed:
     def __init__(self, redis: Redis, keys: Keys) -> None:
         self._redis = redis
         self._channel = keys.news
-        self._bells: dict[str, set[asyncio.Event]] = {}
+        self._bells: dict[str, set[Bell]] = {}
         self._is_connected = True
 
     @contextmanager
-    def bell(self, topic: str) -> Iterator[asyncio.Event]:
-        """An event that is set whenever there may be news. It starts out set."""
-        bell = asyncio.Event()
+    def bell(self, topic: str) -> Iterator[Bell]:
+        """It has rung already, so that what came before is looked at too."""
+        bell = Bell()
         bell.set()
         bells = self._bells.setdefault(topic, set())
         bells.add(bell)

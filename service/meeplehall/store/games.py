@@ -1,104 +1,72 @@
-"""Matches, their logs, and the receipts that make a retry safe."""
+"""Matches and their logs. Those that are over are kept compressed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from msgspec import Struct, json
-from redis.asyncio import Redis
-from rq.utils import as_text
+from msgspec import json
 
-from meeplehall.store.connection import or_unavailable, script
-from meeplehall.store.keys import Keys
+from meeplehall.store.connection import or_unavailable
+from meeplehall.store.packing import pack_log, pack_match, unpack_log, unpack_match
+from meeplehall.store.part import Part
+from meeplehall.store.transaction import Transaction
 from meeplehall.tables.commands import Entry
 from meeplehall.tables.match import Match
-from meeplehall.tables.waits import players_awaited, tasks_due
-
-RECEIPT_SECONDS = 24 * 60 * 60
 
 
-class Receipt(Struct, frozen=True, array_like=True):
-    """What a request id was used for."""
-
-    fingerprint: str
-    game_id: str
-
-
-@dataclass(frozen=True)
-class Claim:
-    """A request that bears an id."""
-
-    receipt_id: str
-    fingerprint: str
-
-
-class Games:
-    def __init__(self, redis: Redis, keys: Keys) -> None:
-        self._redis = redis
-        self._keys = keys
-        self._commit = script(redis, "commit")
-
+class Games(Part):
     @or_unavailable
     async def load(self, game_id: str) -> Match | None:
-        stored = await self._redis.hget(self._keys.game(game_id), "match")
-        return json.decode(stored, type=Match) if stored else None
+        return _match(await self._redis.hget(self._keys.game(game_id), "match"))
 
     @or_unavailable
-    async def receipt(self, claim: Claim) -> Receipt | None:
-        stored = await self._redis.get(self._keys.receipt(claim.receipt_id))
-        return json.decode(stored, type=Receipt) if stored else None
+    async def load_many(self, game_ids: Sequence[str]) -> list[Match | None]:
+        async with self._redis.pipeline(transaction=False) as pipeline:
+            for game_id in game_ids:
+                pipeline.hget(self._keys.game(game_id), "match")
+            return list(map(_match, await pipeline.execute()))
 
     @or_unavailable
     async def log(self, game_id: str, first: int = 1, last: int | None = None) -> list[Entry]:
         """The entries that made the versions from `first` to `last`, or to the present one."""
-        lines = await self._redis.lrange(self._keys.log(game_id), first - 1, (last or 0) - 1)
-        return [json.decode(line, type=Entry) for line in lines]
+        if lines := await self._redis.lrange(self._keys.log(game_id), first - 1, (last or 0) - 1):
+            return [json.decode(line, type=Entry) for line in lines]
+        packed = await self._redis.hget(self._keys.game(game_id), "log")
+        return unpack_log(packed)[first - 1 : last] if packed else []
 
-    @or_unavailable
     async def id_for_invite(self, code: str) -> str | None:
-        stored = await self._redis.get(self._keys.invite(code))
-        return as_text(stored) if stored else None
+        return await self._text_at(self._keys.invite(code))
 
-    @or_unavailable
-    async def awaiting(self, player_id: str) -> dict[str, str]:
-        """The games that wait for a player, each with its present revision."""
-        inbox = await self._redis.hgetall(self._keys.inbox(player_id))
-        return {as_text(game_id): as_text(revision) for game_id, revision in inbox.items()}
+    async def id_of_rematch(self, game_id: str) -> str | None:
+        return await self._text_at(self._keys.rematch(game_id))
 
-    @or_unavailable
-    async def commit(
-        self, before: Match | None, after: Match, entries: Sequence[Entry], claim: Claim | None
-    ) -> bool:
-        """False, with nothing stored, if `before` is out of date or the claim is spent."""
+    async def stage(
+        self, transaction: Transaction, before: Match | None, after: Match, entries: Sequence[Entry]
+    ) -> None:
+        game, log = self._keys.game(after.id), self._keys.log(after.id)
+        transaction.expect("HGET", game, "revision", equals=before.revision if before else None)
+        transaction.write("HSET", game, "revision", after.revision)
+        transaction.announce(after.id)
+        if before is None:
+            transaction.expect("EXISTS", self._keys.invite(after.invite_code), equals=0)
+            transaction.write("SET", self._keys.invite(after.invite_code), after.id)
+        if after.status.is_over:
+            whole = [*await self.log(after.id), *entries]
+            transaction.write("HSET", game, "match", pack_match(after), "log", pack_log(whole))
+            transaction.write("DEL", log)
+        else:
+            transaction.write("HSET", game, "match", json.encode(after))
+            transaction.write("RPUSH", log, *map(json.encode, entries))
+
+    def stage_rematch(
+        self, transaction: Transaction, game_id: str, replaced: str | None, rematch_id: str
+    ) -> None:
+        transaction.expect("GET", self._keys.rematch(game_id), equals=replaced)
+        transaction.write("SET", self._keys.rematch(game_id), rematch_id)
+
+    def stage_removal(self, transaction: Transaction, match: Match) -> None:
         keys = self._keys
-        tasks_before, tasks = tasks_due(before), tasks_due(after)
-        awaited = players_awaited(after)
-        concerned = [*awaited, *(players_awaited(before) - awaited)]
-        change = {
-            "game_id": after.id,
-            "after_version": before.version if before else 0,
-            "after_revision": before.revision if before else "",
-            "revision": after.revision,
-            "receipt": _text(Receipt(claim.fingerprint, after.id)) if claim else False,
-            "receipt_seconds": RECEIPT_SECONDS,
-            "tasks_done": [_text(task) for task in tasks_before - tasks],
-            "tasks_new": [_text(task) for task in tasks - tasks_before],
-            "awaited": len(awaited),
-            "channel": keys.news,
-            "topics": " ".join([after.id, *awaited]),
-        }
-        stored = await self._commit(
-            keys=[
-                keys.game(after.id),
-                keys.log(after.id),
-                keys.due,
-                keys.invite(after.invite_code),
-                keys.receipt(claim.receipt_id if claim else ""),
-                *map(keys.inbox, concerned),
-            ],
-            args=[json.encode(change), json.encode(after), *map(json.encode, entries)],
-        )
-        return bool(stored)
+        for key in (keys.game(match.id), keys.invite(match.invite_code), keys.rematch(match.id)):
+            transaction.write("DEL", key)
 
 
-def _text(value: Struct) -> str:
-    return json.encode(value).decode()
+def _match(stored: bytes | str | None) -> Match | None:
+    return unpack_match(stored) if stored else None

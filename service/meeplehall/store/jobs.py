@@ -7,55 +7,50 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
 import redis
-import redis.asyncio
-from msgspec import json, structs
+from msgspec import structs
 from rq import Queue, Worker
 from rq.serializers import JSONSerializer
 
-from meeplehall.store.connection import or_unavailable, script
+from meeplehall.store.connection import or_unavailable
 from meeplehall.store.keys import Keys
+from meeplehall.tables.notices import Notice
 from meeplehall.tables.waits import BotTurn, Scoring, Task
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-PATIENCE_SECONDS = 6
-"""A job that has left its queue, and is not done this long after it was issued, counts as lost."""
-
-_SWEEP_SIZE = 200
 _JOB_TIMEOUT_SECONDS = 60
 _FAILURE_SECONDS = 60 * 60
 
-_FUNCTIONS = {
-    BotTurn: "meeplehall_workers.jobs.turns.play_bot_turn",
-    Scoring: "meeplehall_workers.jobs.scoring.score_game",
+GAMES, ADVICE, WEBHOOKS = "games", "advice", "webhooks"
+
+_JOBS = {
+    BotTurn: (GAMES, "meeplehall_workers.jobs.turns.play_bot_turn"),
+    Scoring: (GAMES, "meeplehall_workers.jobs.scoring.score_game"),
+    Notice: (WEBHOOKS, "meeplehall_workers.jobs.webhooks.deliver"),
 }
 _ANSWER = "meeplehall_workers.jobs.advice.answer_question"
 
 logger = logging.getLogger(__name__)
 
 
-def queues(connection: redis.Redis, keys: Keys) -> list[Queue]:
-    """In the order in which workers serve them: games go before advice."""
-    return [
-        Queue(keys.queue(name), connection, serializer=JSONSerializer)
-        for name in ("games", "advice")
-    ]
+def queue_named(name: str, connection: redis.Redis, keys: Keys) -> Queue:
+    return Queue(keys.queue(name), connection, serializer=JSONSerializer)
 
 
 class Jobs:
-    def __init__(self, store: redis.asyncio.Redis, blocking: redis.Redis, keys: Keys) -> None:
-        self._keys = keys
-        self._overdue = script(store, "overdue")
-        self._games, self._advice = queues(blocking, keys)
+    def __init__(self, connection: redis.Redis, keys: Keys) -> None:
+        self._queues = {
+            name: queue_named(name, connection, keys) for name in (GAMES, ADVICE, WEBHOOKS)
+        }
         self._thread = ThreadPoolExecutor(1, "enqueue")
 
-    def issue_soon(self, tasks: Iterable[Task]) -> None:
-        """Neither waits nor fails: the tasks are noted as due, so a sweep makes up for a loss."""
+    def issue_soon(self, tasks: Iterable[Task | Notice]) -> None:
+        """Neither waits nor fails: the tasks are on the agenda, so a sweep makes up for a loss."""
 
-        def issue(task: Task) -> None:
+        def issue(task: Task | Notice) -> None:
             try:
-                self._issue(task)
+                self._enqueue(*_JOBS[type(task)], structs.astuple(task))
             except redis.RedisError as error:
                 logger.warning("%s is left to the sweeper: %s", task, error)
 
@@ -63,26 +58,18 @@ class Jobs:
             self._thread.submit(issue, task)
 
     @or_unavailable
-    async def issue_overdue(self) -> None:
-        while tasks := await self._overdue([self._keys.due], [PATIENCE_SECONDS, _SWEEP_SIZE]):
-            for task in tasks:
-                await self._in_thread(self._issue, json.decode(task, type=Task))
-
-    @or_unavailable
     async def issue_question(self, question_id: str) -> None:
-        await self._in_thread(self._enqueue, self._advice, _ANSWER, (question_id,))
+        await self._in_thread(self._enqueue, ADVICE, _ANSWER, (question_id,))
 
     @or_unavailable
     async def has_workers(self) -> bool:
-        return await self._in_thread(Worker.count, queue=self._advice) > 0
+        return await self._in_thread(Worker.count, queue=self._queues[ADVICE]) > 0
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
 
-    def _issue(self, task: Task) -> None:
-        self._enqueue(self._games, _FUNCTIONS[type(task)], structs.astuple(task))
-
-    def _enqueue(self, queue: Queue, function: str, args: tuple[object, ...]) -> None:
+    def _enqueue(self, name: str, function: str, args: tuple[object, ...]) -> None:
+        queue = self._queues[name]
         job_id = "-".join([queue.name, *map(str, args)])
         if queue.get_job_position(job_id) is None:
             queue.enqueue_call(

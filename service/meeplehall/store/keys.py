@@ -1,7 +1,6 @@
 """The names of everything in Redis. docs/architecture.md says what each holds."""
 
 import hashlib
-from dataclasses import dataclass
 
 
 def digest(*texts: str) -> str:
@@ -10,25 +9,16 @@ def digest(*texts: str) -> str:
     return hashlib.sha256(joined.encode(errors="surrogatepass")).hexdigest()
 
 
-@dataclass(frozen=True)
 class Keys:
-    prefix: str
-
-    @property
-    def format(self) -> str:
-        return f"{self.prefix}:format"
-
-    @property
-    def news(self) -> str:
-        return f"{self.prefix}:news"
-
-    @property
-    def due(self) -> str:
-        return f"{self.prefix}:due"
-
-    @property
-    def questions(self) -> str:
-        return f"{self.prefix}:questions"
+    def __init__(self, prefix: str) -> None:
+        self.prefix = prefix
+        self.format = f"{prefix}:format"
+        self.news = f"{prefix}:news"
+        self.due = f"{prefix}:due"
+        self.lobby = f"{prefix}:lobby"
+        self.ended = f"{prefix}:ended"
+        self.waiting = f"{prefix}:waiting"
+        self.questions = f"{prefix}:questions"
 
     def game(self, game_id: str) -> str:
         return f"{self.prefix}:game:{game_id}"
@@ -36,11 +26,17 @@ class Keys:
     def log(self, game_id: str) -> str:
         return f"{self.prefix}:log:{game_id}"
 
+    def rematch(self, game_id: str) -> str:
+        return f"{self.prefix}:rematch:{game_id}"
+
+    def chat(self, game_id: str) -> str:
+        return f"{self.prefix}:chat:{game_id}"
+
+    def present(self, game_id: str) -> str:
+        return f"{self.prefix}:present:{game_id}"
+
     def invite(self, code: str) -> str:
         return f"{self.prefix}:invite:{digest(code)}"
-
-    def receipt(self, receipt_id: str) -> str:
-        return f"{self.prefix}:receipt:{receipt_id}"
 
     def player(self, player_id: str) -> str:
         return f"{self.prefix}:player:{player_id}"
@@ -48,11 +44,38 @@ class Keys:
     def inbox(self, player_id: str) -> str:
         return f"{self.prefix}:inbox:{player_id}"
 
-    def bots(self, owner_id: str) -> str:
-        return f"{self.prefix}:bots:{owner_id}"
+    def games_of(self, player_id: str) -> str:
+        return f"{self.prefix}:games:{player_id}"
+
+    def ticket(self, player_id: str) -> str:
+        return f"{self.prefix}:ticket:{player_id}"
+
+    def chats_of(self, player_id: str) -> str:
+        return f"{self.prefix}:chats:{player_id}"
+
+    def chat_rate(self, player_id: str) -> str:
+        return f"{self.prefix}:chat-rate:{player_id}"
 
     def token(self, token_digest: str) -> str:
         return f"{self.prefix}:token:{token_digest}"
+
+    def login(self, login: str) -> str:
+        return f"{self.prefix}:login:{digest(login)}"
+
+    def identity(self, issuer: str, subject: str) -> str:
+        return f"{self.prefix}:identity:{digest(issuer, subject)}"
+
+    def ratings(self, game: str) -> str:
+        return f"{self.prefix}:ratings:{game}"
+
+    def leaderboard(self, game: str, bots: bool) -> str:
+        return f"{self.prefix}:leaders:{game}:{'bots' if bots else 'people'}"
+
+    def receipt(self, receipt_id: str) -> str:
+        return f"{self.prefix}:receipt:{receipt_id}"
+
+    def committed(self, transaction_id: str) -> str:
+        return f"{self.prefix}:committed:{transaction_id}"
 
     def question(self, question_id: str) -> str:
         return f"{self.prefix}:question:{question_id}"

@@ -8,6 +8,7 @@ from redis.asyncio import Redis
 from meeplehall.refusals import ErrorCode, Refusal
 from meeplehall.store.connection import or_unavailable, script
 from meeplehall.store.keys import Keys
+from meeplehall.store.part import Part
 from meeplehall.tables.questions import Answer, Question
 
 KEPT_SECONDS = 60
@@ -16,10 +17,9 @@ Reply: TypeAlias = Answer | str
 """An answer, or why there is none."""
 
 
-class Questions:
+class Questions(Part):
     def __init__(self, redis: Redis, keys: Keys) -> None:
-        self._redis = redis
-        self._keys = keys
+        super().__init__(redis, keys)
         self._take_slot = script(redis, "take_slot")
 
     @or_unavailable

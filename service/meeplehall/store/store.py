@@ -1,12 +1,20 @@
 """All parts of the store, on one set of connections."""
 
-from meeplehall.store.connection import connect, connect_blocking, or_unavailable
+from meeplehall.store.accounts import Accounts
+from meeplehall.store.agenda import Agenda
+from meeplehall.store.chats import Chats
+from meeplehall.store.connection import connect, connect_blocking, or_unavailable, script
 from meeplehall.store.feed import Feed
 from meeplehall.store.games import Games
 from meeplehall.store.jobs import Jobs
 from meeplehall.store.keys import Keys
-from meeplehall.store.players import Players
+from meeplehall.store.listings import Listings
+from meeplehall.store.presence import Presence
 from meeplehall.store.questions import Questions
+from meeplehall.store.ratings import Ratings
+from meeplehall.store.receipts import Receipts
+from meeplehall.store.tickets import Tickets
+from meeplehall.store.transaction import Transaction
 
 
 class Store:
@@ -14,11 +22,22 @@ class Store:
         self._redis = connect(url)
         self._blocking = connect_blocking(url)
         self._keys = keys
-        self.games = Games(self._redis, keys)
-        self.players = Players(self._redis, keys)
-        self.questions = Questions(self._redis, keys)
+        self._transaction = script(self._redis, "transaction")
+        self.accounts = Accounts(self._redis, keys)
+        self.agenda = Agenda(self._redis, keys)
+        self.chats = Chats(self._redis, keys)
         self.feed = Feed(self._redis, keys)
-        self.jobs = Jobs(self._redis, self._blocking, keys)
+        self.games = Games(self._redis, keys)
+        self.jobs = Jobs(self._blocking, keys)
+        self.listings = Listings(self._redis, keys)
+        self.presence = Presence(self._redis, keys)
+        self.questions = Questions(self._redis, keys)
+        self.ratings = Ratings(self._redis, keys)
+        self.receipts = Receipts(self._redis, keys)
+        self.tickets = Tickets(self._redis, keys)
+
+    def transaction(self) -> Transaction:
+        return Transaction(self._transaction, self._keys)
 
     @or_unavailable
     async def check(self) -> None:

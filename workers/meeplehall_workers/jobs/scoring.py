@@ -1,10 +1,10 @@
-"""The final scoring of a game."""
+"""The final scoring of a game, and its rating."""
 
 from meeplehall.tables.waits import Scoring
 from meeplehall_workers.jobs.workplace import WORKPLACE
+from meeplehall_workers.rating import rate
 
 
 def score_game(game_id: str) -> None:
-    place, scoring = WORKPLACE.get(), Scoring(game_id)
-    if match := place.loop.run(place.hall.chores.match_awaiting(scoring)):
-        place.loop.run(place.hall.chores.finish(scoring, match.rules.score(match.state)))
+    place = WORKPLACE.get()
+    place.loop.run(place.hall.chores.score(Scoring(game_id), rate))

@@ -16,21 +16,21 @@ logger = logging.getLogger(__name__)
 def play_bot_turn(game_id: str, seat: int, since: int) -> None:
     place, turn = WORKPLACE.get(), BotTurn(game_id, seat, since)
     chores = place.hall.chores
-    if (bot := place.loop.run(chores.bot_to_move(turn))) is None:
-        return
-    try:
-        budget = Budget.of_ms(place.bot_think_ms)
-        plans = bots_for(bot.view).rank(bot.view, bot.level, budget, Random())
-        place.loop.run(chores.play_for_bot(turn, plans[0].moves))
-    except Exception as error:
-        if isinstance(error, Refusal) and error.code is ErrorCode.UNAVAILABLE:
-            raise
-        # A refusal's message is left out, as it may name the hand.
-        logger.error(
-            "The search failed for %s, so any legal move is made.\n%s%s",
-            turn,
-            "".join(format_tb(error.__traceback__)),
-            error.code if isinstance(error, Refusal) else repr(error),
-        )
-        any_move = Random().choice(bot.rules.legal_moves(bot.view))
-        place.loop.run(chores.play_for_bot(turn, [any_move]))
+    # A search plays the whole turn at once. Only the fallback leaves a second step to take.
+    while bot := place.loop.run(chores.bot_to_move(turn)):
+        try:
+            budget = Budget.of_ms(place.bot_think_ms)
+            plans = bots_for(bot.view).rank(bot.view, bot.level, budget, Random())
+            place.loop.run(chores.play_for_bot(turn, plans[0].moves))
+        except Exception as error:
+            if isinstance(error, Refusal) and error.code is ErrorCode.UNAVAILABLE:
+                raise
+            # A refusal's message is left out, as it may name the hand.
+            logger.error(
+                "The search failed for %s, so any legal move is made.\n%s%s",
+                turn,
+                "".join(format_tb(error.__traceback__)),
+                error.code if isinstance(error, Refusal) else repr(error),
+            )
+            any_move = Random().choice(bot.rules.legal_moves(bot.view))
+            place.loop.run(chores.play_for_bot(turn, [any_move]))

@@ -9,12 +9,19 @@ from meeplehall.store.store import Store
 
 
 @dataclass(frozen=True)
+class Webhook:
+    url: str
+    key: bytes
+
+
+@dataclass(frozen=True)
 class Workplace:
     store: Store
     hall: Hall
     loop: asyncio.Runner
     """Kept from job to job, and with it the store's connections."""
     bot_think_ms: int
+    webhook: Webhook | None
 
 
 WORKPLACE: ContextVar[Workplace] = ContextVar("workplace")

@@ -1,8 +1,7 @@
 #!lua
--- Returns tasks that were last issued too long ago, and notes that they are issued now, so that
--- of several sweepers only one gets each.
-local due, patience, most = KEYS[1], ARGV[1], ARGV[2]
-local now = redis.call('TIME')[1]
-local tasks = redis.call('ZRANGE', due, '-inf', now - patience, 'BYSCORE', 'LIMIT', 0, most)
-for _, task in ipairs(tasks) do redis.call('ZADD', due, now, task) end
-return tasks
+-- Returns what is due, and puts it off until `again`: of several sweepers only one gets each,
+-- and what is still not done by then comes round once more.
+local due, now, again, most = KEYS[1], ARGV[1], ARGV[2], ARGV[3]
+local chores = redis.call('ZRANGE', due, '-inf', now, 'BYSCORE', 'LIMIT', 0, most)
+for _, chore in ipairs(chores) do redis.call('ZADD', due, again, chore) end
+return chores

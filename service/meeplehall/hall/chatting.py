@@ -1,0 +1,91 @@
+"""Table chat. Players speak, and whoever can see the game reads."""
+
+from collections.abc import AsyncGenerator
+
+from meeplehall.hall.clock import now
+from meeplehall.hall.house import HouseRules
+from meeplehall.hall.ledger import Ledger
+from meeplehall.hall.paging import LARGEST_PAGE, Page, PageRequest
+from meeplehall.hall.patience import patiently
+from meeplehall.hall.requests import Request
+from meeplehall.hall.texts import tidy
+from meeplehall.refusals import ErrorCode, Refusal, invalid
+from meeplehall.store.chats import Message, chat_topic
+from meeplehall.store.part import Place
+from meeplehall.store.store import Store
+from meeplehall.tables.turns import seat_for
+
+LONGEST_MESSAGE = 280
+MOST_MESSAGES = 1000
+MOST_IN_A_WINDOW, WINDOW_SECONDS = 5, 10
+
+
+class Chatting:
+    def __init__(self, store: Store, ledger: Ledger, house: HouseRules) -> None:
+        self._store = store
+        self._chats = store.chats
+        self._ledger = ledger
+        self._has_quota = house.has_quotas
+
+    async def say(self, request: Request, game_id: str, text: str) -> Message:
+        text = tidy(text, "message", LONGEST_MESSAGE)
+        claim = request.claim(game_id, ("say", text))
+        if not await self._store.receipts.outcome(claim):
+            await self._check_may_speak(request.caller.id, game_id)
+        while (number := await self._store.receipts.outcome(claim)) is None:
+            message = Message(
+                game_id, await self._chats.count(game_id) + 1, now(), request.caller, text
+            )
+            if message.number > MOST_MESSAGES:
+                raise Refusal(ErrorCode.RATE_LIMITED, f"A table holds {MOST_MESSAGES} messages.")
+            transaction = self._store.transaction()
+            self._chats.stage(transaction, message)
+            self._store.receipts.stage(transaction, claim, str(message.number))
+            if await transaction.commit():
+                return message
+        await self._ledger.load(game_id)  # Its chat goes with a game that is no longer kept.
+        return (await self._chats.messages(game_id, int(number) - 1, 1))[0]
+
+    async def page(
+        self, viewer_id: str | None, game_id: str, request: PageRequest
+    ) -> Page[Message]:
+        """Oldest first."""
+        await self._ledger.load_for(viewer_id, game_id)
+        after = int(min(max(request.after.score, 0), MOST_MESSAGES)) if request.after else 0
+        messages = await self._chats.messages(game_id, after, request.first + 1)
+        return Page.cut([(Place(each.number, game_id), each) for each in messages], request.first)
+
+    async def updates(
+        self, viewer_id: str | None, game_id: str, after_number: int
+    ) -> AsyncGenerator[Message]:
+        await self._ledger.load_for(viewer_id, game_id)
+        if after_number < 0:
+            raise invalid(f"afterNumber is 0 or more, not {after_number}.")
+        return self._updates(viewer_id, game_id, after_number)
+
+    async def _updates(
+        self, viewer_id: str | None, game_id: str, seen: int
+    ) -> AsyncGenerator[Message]:
+        with self._store.feed.bell(chat_topic(game_id)) as bell:
+            while await bell.news():
+                while messages := await patiently(
+                    self._chats.messages, game_id, seen, LARGEST_PAGE
+                ):
+                    await patiently(self._ledger.load_for, viewer_id, game_id)  # It may have left.
+                    for message in messages:
+                        yield message
+                    seen = messages[-1].number
+
+    async def _check_may_speak(self, player_id: str, game_id: str) -> None:
+        match = await self._ledger.load_for(player_id, game_id)
+        seat_for(match, player_id)
+        if not match.table.chat:
+            raise Refusal(ErrorCode.FORBIDDEN, "This table has turned its chat off.")
+        if self._has_quota:
+            count, wait = await self._chats.note_attempt(player_id, WINDOW_SECONDS)
+            if count > MOST_IN_A_WINDOW:
+                raise Refusal(
+                    ErrorCode.RATE_LIMITED,
+                    f"You may send {MOST_IN_A_WINDOW} messages in {WINDOW_SECONDS} seconds. "
+                    f"Try again in {max(wait, 1)}.",
+                )

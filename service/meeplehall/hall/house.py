@@ -1,0 +1,23 @@
+"""What the operator decides."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+
+@dataclass(frozen=True)
+class IdentityProvider:
+    issuer: str
+    audience: str
+    jwks_url: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class HouseRules:
+    """`meeplehall serve --help` describes each."""
+
+    has_quotas: bool = True
+    sends_webhooks: bool = False
+    token_lifetime: timedelta = timedelta(days=180)
+    abandon_after: timedelta = timedelta(days=7)
+    keep_finished: timedelta | None = None
+    identity_provider: IdentityProvider | None = None

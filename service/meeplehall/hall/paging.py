@@ -1,0 +1,80 @@
+"""Lists, a page at a time. A cursor names a place, so it outlives what stood there."""
+
+import base64
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass
+from math import isfinite
+from typing import Generic, TypeVar
+
+from meeplehall.refusals import invalid
+from meeplehall.store.part import Place
+
+T = TypeVar("T")
+
+LARGEST_PAGE = 100
+_MOST_BATCHES = 20
+
+
+@dataclass(frozen=True)
+class PageRequest:
+    first: int
+    after: Place | None
+
+    @classmethod
+    def read(cls, first: int, cursor: str | None) -> "PageRequest":
+        if not 1 <= first <= LARGEST_PAGE:
+            raise invalid(f"`first` is from 1 to {LARGEST_PAGE}, not {first}.")
+        return cls(first, None if cursor is None else _place_of(cursor))
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    entries: list[tuple[Place, T]]
+    end: Place | None
+    has_next: bool
+
+    @classmethod
+    def cut(cls, entries: Sequence[tuple[Place, T]], first: int) -> "Page[T]":
+        kept = list(entries[:first])
+        return cls(kept, kept[-1][0] if kept else None, has_next=len(entries) > first)
+
+
+def cursor_of(place: Place) -> str:
+    return base64.urlsafe_b64encode(f"{place.score!r} {place.id}".encode()).decode()
+
+
+def _place_of(cursor: str) -> Place:
+    try:
+        score, thing_id = base64.urlsafe_b64decode(cursor).decode().split(" ")
+        if isfinite(float(score)):
+            return Place(float(score), thing_id)
+    except ValueError:
+        pass
+    raise invalid("`after` is no cursor. Pass the endCursor of the page before.")
+
+
+def page_of(request: PageRequest, entries: Iterable[tuple[Place, T]]) -> Page[T]:
+    """A page of a short list that is at hand, the highest place first."""
+    later = (entry for entry in entries if request.after is None or entry[0] < request.after)
+    return Page.cut(sorted(later, key=lambda entry: entry[0], reverse=True), request.first)
+
+
+async def sifted_page(
+    request: PageRequest,
+    places: Callable[[Place | None, int], Awaitable[list[Place]]],
+    sift: Callable[[list[Place]], Awaitable[Sequence[T | None]]],
+) -> Page[T]:
+    """A page of a stored list, without the places for which `sift` gives None.
+
+    The work is bounded: where few pass, a page can be short or empty and still have a next.
+    """
+    entries: list[tuple[Place, T]] = []
+    after, size = request.after, request.first + 1
+    for _ in range(_MOST_BATCHES):
+        batch = await places(after, size)
+        sifted = zip(batch, await sift(batch), strict=True)
+        entries += [(place, thing) for place, thing in sifted if thing is not None]
+        if len(batch) < size or len(entries) > request.first:
+            return Page.cut(entries, request.first)
+        after, size = batch[-1], LARGEST_PAGE
+    return Page(entries, after, has_next=True)

@@ -1,0 +1,39 @@
+"""What anyone may know of a player."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from meeplehall.store.accounts import Account
+from meeplehall.store.store import Store
+from meeplehall.tables.players import Player
+
+
+@dataclass(frozen=True)
+class Profile:
+    player: Player
+    name: str
+    is_guest: bool = False
+
+    @classmethod
+    def of(cls, account: Account) -> "Profile":
+        is_guest = not (account.login or account.identity or account.owner_id)
+        return cls(account.player, account.name, is_guest)
+
+
+class Profiles:
+    def __init__(self, store: Store) -> None:
+        self._accounts = store.accounts
+
+    async def of(self, players: Sequence[Player]) -> list[Profile]:
+        accounts = await self._accounts.load_many([player.id for player in players])
+        return [
+            Profile.of(account) if account else _without_account(player)
+            for player, account in zip(players, accounts, strict=True)
+        ]
+
+
+def _without_account(player: Player) -> Profile:
+    if player.level:
+        return Profile(player, f"{player.level.capitalize()} bot")
+    nobody = Player("anonymous_bot" if player.is_bot else "anonymous_person", player.is_bot)
+    return Profile(nobody, "Anonymous")

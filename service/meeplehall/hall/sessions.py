@@ -1,0 +1,148 @@
+"""Tokens: who bears one, and for how long it is good."""
+
+import asyncio
+from asyncio import FIRST_COMPLETED
+from collections.abc import AsyncGenerator, Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from meeplehall.hall.clock import now
+from meeplehall.hall.house import HouseRules
+from meeplehall.hall.identity import Identities, Identity
+from meeplehall.hall.ids import new_id
+from meeplehall.hall.paging import Page, PageRequest, page_of
+from meeplehall.hall.patience import patiently
+from meeplehall.hall.texts import tidy
+from meeplehall.refusals import ErrorCode, Refusal
+from meeplehall.store.accounts import Account, Token, access_topic
+from meeplehall.store.keys import digest
+from meeplehall.store.part import Place
+from meeplehall.store.store import Store
+
+T = TypeVar("T")
+
+MOST_TOKENS = 50
+"""Past this, signing in revokes the token that has gone unused longest."""
+
+
+@dataclass(frozen=True)
+class Session:
+    account: Account
+    token_id: str | None
+    """None for a JWT."""
+    expires_at: datetime
+
+
+def _not_valid() -> Refusal:
+    return Refusal(
+        ErrorCode.UNAUTHENTICATED, "This token is unknown, revoked or expired. Sign in again."
+    )
+
+
+class Sessions:
+    def __init__(self, store: Store, house: HouseRules) -> None:
+        self._store = store
+        self._lifetime = house.token_lifetime
+        self._noted_every = min(timedelta(hours=1), house.token_lifetime / 20)
+        self._identities = Identities(house.identity_provider) if house.identity_provider else None
+
+    async def authenticate(self, token: str, *, is_use: bool = True) -> Session:
+        """A use keeps a token from expiring, and the first use of a JWT makes its account."""
+        if self._identities and token.count(".") == 2:
+            return await self._session_for(await self._identities.verify(token), is_use=is_use)
+        token_digest = digest(token)
+        if account := await self._store.accounts.by_token(token_digest):
+            for held in self.tokens_of(account):
+                if held.digest == token_digest:
+                    if is_use and now() - held.used_at > self._noted_every:
+                        account = await self.update(account.id, lambda a: _used(a, token_digest))
+                    return Session(account, held.id, self.expiry_of(held))
+        raise _not_valid()
+
+    async def while_valid(self, token: str, stream: AsyncGenerator[T]) -> AsyncGenerator[T]:
+        """Passes a stream on, and ends it with a Refusal when the token is revoked or expires."""
+        session = await patiently(self.authenticate, token, is_use=False)
+        with self._store.feed.bell(access_topic(session.account.id)) as bell:
+            coming, ringing = asyncio.ensure_future(anext(stream)), asyncio.create_task(bell.wait())
+            try:
+                while True:
+                    left = (session.expires_at - now()).total_seconds()
+                    await asyncio.wait([coming, ringing], timeout=left, return_when=FIRST_COMPLETED)
+                    if bell.is_set() or session.expires_at <= now():
+                        bell.clear()
+                        ringing.cancel()
+                        ringing = asyncio.create_task(bell.wait())
+                        session = await patiently(self.authenticate, token, is_use=False)
+                    elif coming.done():
+                        if isinstance(coming.exception(), StopAsyncIteration):
+                            return
+                        yield coming.result()
+                        coming = asyncio.ensure_future(anext(stream))
+            finally:
+                ringing.cancel()
+                coming.cancel()
+                await asyncio.gather(coming, return_exceptions=True)
+                await stream.aclose()
+
+    def expiry_of(self, token: Token) -> datetime:
+        return token.used_at + self._lifetime
+
+    def tokens_of(self, account: Account) -> list[Token]:
+        return [token for token in account.tokens if self.expiry_of(token) > now()]
+
+    def page_of_tokens(self, account: Account, request: PageRequest) -> Page[Token]:
+        tokens = self.tokens_of(account)
+        return page_of(request, ((Place(t.created_at.timestamp(), t.id), t) for t in tokens))
+
+    def with_new_token(self, account: Account, token: str, device: str | None = None) -> Account:
+        label, at = None if device is None else tidy(device, "device's name"), now()
+        kept = sorted(self.tokens_of(account), key=lambda held: held.used_at)[1 - MOST_TOKENS :]
+        return replace(
+            account, tokens=(*kept, Token(new_id("token"), digest(token), label, at, at))
+        )
+
+    async def revoke(self, session: Session, token_id: str | None) -> Account:
+        if not any(token.id == token_id for token in session.account.tokens):
+            raise Refusal(
+                ErrorCode.NOT_FOUND, "You have no such token. A JWT is not ours to revoke."
+            )
+
+        def without(account: Account) -> Account:
+            return replace(account, tokens=tuple(t for t in account.tokens if t.id != token_id))
+
+        return await self.update(session.account.id, without)
+
+    async def save(self, before: Account | None, after: Account) -> bool:
+        """False if another change came first."""
+        transaction = self._store.transaction()
+        self._store.accounts.stage(transaction, before, after)
+        return await transaction.commit()
+
+    async def load(self, player_id: str) -> Account:
+        if account := await self._store.accounts.load(player_id):
+            return account
+        raise _not_valid()
+
+    async def update(self, player_id: str, change: Callable[[Account], Account]) -> Account:
+        while True:
+            before = await self.load(player_id)
+            if await self.save(before, after := change(before)):
+                return after
+
+    async def _session_for(self, identity: Identity, *, is_use: bool) -> Session:
+        while (account := await self._store.accounts.by_identity(identity.key)) is None:
+            if not is_use:
+                raise _not_valid()
+            new = Account(
+                id=new_id("player"), name=identity.name, created_at=now(), identity=identity.key
+            )
+            await self.save(None, new)
+        return Session(account, None, identity.expires_at)
+
+
+def _used(account: Account, token_digest: str) -> Account:
+    tokens = (replace(t, used_at=now()) if t.digest == token_digest else t for t in account.tokens)
+    return replace(account, tokens=tuple(tokens))

@@ -1,0 +1,38 @@
+"""What makes a retry safe: a note of each request that succeeded, stored with its change."""
+
+from dataclasses import dataclass
+
+from msgspec import json
+
+from meeplehall.refusals import invalid
+from meeplehall.store.part import Part
+from meeplehall.store.transaction import Transaction
+
+RECEIPT_SECONDS = 24 * 60 * 60
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A request that bears an id."""
+
+    receipt_id: str
+    fingerprint: str
+
+
+class Receipts(Part):
+    async def outcome(self, claim: Claim | None) -> str | None:
+        """The id of what this very request made or changed, if it has succeeded before."""
+        if claim is None or not (
+            stored := await self._text_at(self._keys.receipt(claim.receipt_id))
+        ):
+            return None
+        fingerprint, outcome = json.decode(stored, type=tuple[str, str])
+        if fingerprint != claim.fingerprint:
+            raise invalid("You used this requestId for a different request. Give each its own.")
+        return outcome
+
+    def stage(self, transaction: Transaction, claim: Claim | None, outcome: str) -> None:
+        if claim:
+            key, receipt = self._keys.receipt(claim.receipt_id), (claim.fingerprint, outcome)
+            transaction.expect("EXISTS", key, equals=0)
+            transaction.write("SET", key, json.encode(receipt), "EX", RECEIPT_SECONDS)
