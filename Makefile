@@ -16,13 +16,15 @@ check: $(READY) ## Check formatting, lint, types, import direction and the SDL.
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/meeplehall schema | diff -u schema/schema.graphql -
+	$(BIN)/meeplehall schema --record | diff -u schema/record.schema.json -
 
 format: $(READY)
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 
-schema: $(READY) ## Write the SDL anew.
+schema: $(READY) ## Write the generated files in schema/ anew.
 	$(BIN)/meeplehall schema > schema/schema.graphql
+	$(BIN)/meeplehall schema --record > schema/record.schema.json
 
 pins: ## Pin dependencies anew. Needs uv.
 	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \

@@ -18,18 +18,34 @@ class Mirror:
             case "ChallengeEnded":
                 game["challenged"].remove(event["player"])
             case "PlayerJoined":
-                game["seats"].append({"player": event["player"]})
+                game["seats"].append({"player": event["player"], "resigned": False})
                 game["challenged"] = [p for p in game["challenged"] if p != event["player"]]
                 if event["player"]["id"] == self.my_id:
                     game["mySeat"] = seat
+            case "PlayerLeft":
+                del game["seats"][seat]
+                if game.get("mySeat", -1) > seat:
+                    game["mySeat"] -= 1
             case "GameStarted":
                 game.update(status="PLAYING", table=event["table"])
+                game["shuffleCommitment"] = event["commitment"]
+            case "SeatResigned":
+                theirs["resigned"] = True
+            case "UndoVoting" | "UndoDropped":
+                game["undoRequest"] = event.get("request")
+            case "TurnsTakenBack":
+                self.game = event["game"]
             case "TurnChanged":
                 game.update(phase=event["phase"], activeSeats=event["activeSeats"])
+                game["deadline"] = event["deadline"]
             case "PlayEnded":
-                game.update(status="SCORING", phase=None, activeSeats=[])
+                game.update(
+                    status="SCORING", phase=None, activeSeats=[], deadline=None, drawnTile=None
+                )
             case "GameFinished":
-                game.update(status="FINISHED", result=event["result"])
+                game.update(
+                    status="FINISHED", result=event["result"], shuffleSecret=event["secret"]
+                )
             case _:
                 take = self._take_parade if self._is_parade(event) else self._take_carcassonne
                 take(event, theirs, mine)

@@ -4,13 +4,19 @@ import pytest
 import redis
 
 from tests.support.people import Person
-from tests.support.playing import make_a_move, open_table, start_game
+from tests.support.playing import open_table, start_game
 from tests.support.service import Service
 
 
 def test_a_guest_is_known_by_its_token(idle):
     ada = idle.guest("Ada")
-    assert ada.ask("Me") == {"id": ada.id, "name": "Ada", "isBot": False, "botLevel": None}
+    assert ada.ask("Me") == {
+        "id": ada.id,
+        "name": "Ada",
+        "isBot": False,
+        "isGuest": True,
+        "botLevel": None,
+    }
     assert idle.anonymous().ask("Me") is None
 
 
@@ -28,9 +34,11 @@ def test_a_name_in_any_script_stays_text(idle, typed, stored):
     assert idle.guest(typed).ask("Me")["name"] == stored
 
 
-@pytest.mark.parametrize("name", ["", " ", "\u200b", "x" * 41, "a\nb", "a\0", "a\u202eb", "\ud800"])
+@pytest.mark.parametrize(
+    "name", ["", " ", "\u200b", "\u3164", "x" * 41, "a\nb", "a\0", "a\u202eb", "\ud800"]
+)
 def test_a_name_that_cannot_be_shown_is_refused(idle, name):
-    assert idle.anonymous().refused("SignIn", name=name) == "INVALID_INPUT"
+    assert idle.anonymous().refused("SignInAsGuest", name=name) == "INVALID_INPUT"
 
 
 def test_a_bad_token_never_makes_a_spectator(idle):
@@ -44,7 +52,7 @@ def test_a_bad_token_never_makes_a_spectator(idle):
     assert forger.ask("StartGame", gameId=game["id"])["game"] is None
     with forger.socket() as socket:
         assert socket.fails("GameUpdates", gameId=game["id"]) == "UNAUTHENTICATED"
-    assert forger.ok("SignIn", name="Anew")["token"]
+    assert forger.ok("SignInAsGuest", name="Anew")["token"]
 
 
 def test_changes_and_notices_need_a_token(idle):
@@ -68,9 +76,9 @@ def test_the_store_holds_no_token(idle):
 def test_a_bot_account_is_marked_as_a_bot_everywhere(idle):
     owner = idle.guest()
     bot = Person.of(idle, owner.ok("CreateBot", name="Robo"))
-    marked = {"id": bot.id, "name": "Robo", "isBot": True, "botLevel": None}
+    marked = {"id": bot.id, "name": "Robo", "isBot": True, "isGuest": False, "botLevel": None}
     assert bot.ask("Me") == marked
-    assert owner.ask("MyBots") == [{"player": marked, "hasToken": True}]
+    assert owner.ask("MyBots")["nodes"] == [{"player": marked, "hasToken": True}]
     assert start_game([owner, bot])["seats"][1]["player"] == marked
     assert bot.refused("CreateBot", name="Junior") == "FORBIDDEN"
 
@@ -79,9 +87,9 @@ def test_only_its_owner_revokes_and_renews_a_bots_token(idle):
     owner, stranger = idle.guests(2)
     bot = Person.of(idle, owner.ok("CreateBot", name="Robo"))
     for operation in ("RevokeBotToken", "RenewBotToken"):
-        assert stranger.refused(operation, botId=bot.id) == "FORBIDDEN"
-        assert bot.refused(operation, botId=bot.id) == "FORBIDDEN"
-        assert owner.refused(operation, botId=stranger.id) == "FORBIDDEN"
+        assert stranger.refused(operation, botId=bot.id) == "NOT_FOUND"
+        assert bot.refused(operation, botId=bot.id) == "NOT_FOUND"
+        assert owner.refused(operation, botId=stranger.id) == "NOT_FOUND"
         assert owner.refused(operation, botId="*") == "NOT_FOUND"
 
     renewed = Person.of(idle, owner.ok("RenewBotToken", botId=bot.id))
@@ -89,11 +97,11 @@ def test_only_its_owner_revokes_and_renews_a_bots_token(idle):
     for _ in range(2):
         owner.ok("RevokeBotToken", botId=bot.id)
     assert renewed.ask("Me") is None
-    assert owner.ask("MyBots")[0]["hasToken"] is False
+    assert owner.ask("MyBots")["nodes"][0]["hasToken"] is False
     assert Person.of(idle, owner.ok("RenewBotToken", botId=bot.id)).ask("Me") == bot.player
 
 
-def test_a_revoked_token_gets_nothing_more_on_an_open_websocket(idle):
+def test_a_revoked_token_ends_its_open_subscriptions(idle):
     owner = idle.guest()
     bot = Person.of(idle, owner.ok("CreateBot", name="Robo"))
     game = start_game([owner, bot])
@@ -101,7 +109,6 @@ def test_a_revoked_token_gets_nothing_more_on_an_open_websocket(idle):
         turns, updates = socket.answers("MyTurns"), socket.answers("GameUpdates", gameId=game["id"])
         assert "errors" not in next(updates)
         owner.ok("RevokeBotToken", botId=bot.id)
-        make_a_move(owner, game)
         for answers in (turns, updates):
             [last] = answers
             assert last["errors"][0]["extensions"]["code"] == "UNAUTHENTICATED"
@@ -116,4 +123,4 @@ def test_a_player_owns_twenty_bots_unless_rate_limits_are_off(idle, tmp_path):
     assert owner.refused("CreateBot", name="Robo") == "RATE_LIMITED"
     with Service(tmp_path, "--redis-url", idle.redis_url, MEEPLEHALL_RATE_LIMITS="off") as lax:
         owner.at(lax).ok("CreateBot", name="Robo")
-    assert len(owner.ask("MyBots")) == 21
+    assert len(owner.all_of("MyBots")) == 21

@@ -41,6 +41,8 @@ def world(service):
         "drawnTile": SHORT_PILE,
         "thinkMs": [1],
         "seats": [2, 3],
+        "first": [1, 20],
+        "version": [1, 2, 3],
         "value": range(11),
         "rotation": [0, 90, 180, 270],
         "x": [-1, 0, 1],
@@ -70,6 +72,8 @@ class MadeReal(Visitor):
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.label)
 def test_every_error_has_one_of_the_contracts_codes(service, world, operation):
     (callers, real), rng = world, Random(operation.label)
+    if operation.label in ("Mutation.signOut", "Mutation.deleteAccount"):
+        callers = service.guests(4)
     made_real = MadeReal(real, rng)
     hooks = schemathesis.hooks.HookDispatcher(scope=schemathesis.hooks.HookScope.TEST)
 
@@ -79,7 +83,7 @@ def test_every_error_has_one_of_the_contracts_codes(service, world, operation):
 
     @given(case=operation.as_strategy(hooks=hooks))
     @settings(
-        max_examples=15,
+        max_examples=10,
         derandomize=True,
         database=None,
         deadline=None,

@@ -23,8 +23,6 @@ SDL = (ROOT / "schema" / "schema.graphql").read_text()
 SCHEMA = build_schema(SDL)
 TYPES = [kind for name, kind in SCHEMA.type_map.items() if not name.startswith("__")]
 
-NOT_OFFERED = {"resign", "requestUndo", "answerUndo"}
-
 
 def test_the_committed_sdl_is_what_the_server_has():
     assert run("schema").stdout == SDL
@@ -33,8 +31,6 @@ def test_the_committed_sdl_is_what_the_server_has():
 @reference.needed
 def test_the_schema_is_a_superset_of_the_contract():
     contract = build_schema((reference.FOLDER.parent / "contract" / "core.graphql").read_text())
-    for name in NOT_OFFERED:
-        del contract.mutation_type.fields[name]
     assert find_breaking_changes(contract, SCHEMA) == []
     changes = find_dangerous_changes(contract, SCHEMA)
     assert [change for change in changes if change.type.name == "ARG_DEFAULT_VALUE_CHANGE"] == []

@@ -68,7 +68,13 @@ def test_the_host_seats_built_in_bots(idle):
     game = open_table(host, seats=3)
     host.do("AddBot", gameId=game["id"], level="HARD")
     game = host.do("AddBot", gameId=game["id"], level="HARD")
-    bot = {"id": "bot_hard", "name": "Hard bot", "isBot": True, "botLevel": "HARD"}
+    bot = {
+        "id": "bot_hard",
+        "name": "Hard bot",
+        "isBot": True,
+        "isGuest": False,
+        "botLevel": "HARD",
+    }
     assert [seat["player"] for seat in game["seats"][1:]] == [bot, bot]
     assert game["status"] == "PLAYING"
 
@@ -89,7 +95,9 @@ def test_each_game_has_its_own_shuffle_and_lot(idle):
         ("Carcassonne", {"seats": 6}, {}, "2 to 5"),
         ("Parade", {"firstSeat": 2}, {}, "0 to 1"),
         ("Parade", {"firstSeat": -1}, {}, "0 to 1"),
-        ("Parade", {"turnSeconds": 30}, {}, "no clocks"),
+        ("Parade", {"turnSeconds": 0}, {}, "14 days"),
+        ("Parade", {"turnSeconds": 1_209_601}, {}, "14 days"),
+        ("Parade", {"rated": True}, {"deck": DECK}, "never rated"),
         ("Parade", {}, {"deck": []}, "all 66"),
         ("Parade", {}, {"deck": [*DECK[1:], DECK[1]]}, "twice"),
         ("Carcassonne", {}, {"tiles": ["Z"]}, "'Z'"),

@@ -22,6 +22,7 @@ from tests.support.playing import DECK, start_game
 from tests.support.waiting import eventually
 
 SCHEMA = build_schema((ROOT / "schema" / "schema.graphql").read_text())
+ARGUMENTS = {"rating": "(kind: PARADE)"}
 
 
 def everything(kind):
@@ -31,7 +32,10 @@ def everything(kind):
     if is_abstract_type(kind):
         kinds = SCHEMA.get_possible_types(kind)
         return f"{{ __typename {' '.join(f'... on {each} {everything(each)}' for each in kinds)} }}"
-    return f"{{ {' '.join(name + everything(field.type) for name, field in kind.fields.items())} }}"
+    fields = (
+        name + ARGUMENTS.get(name, "") + everything(f.type) for name, f in kind.fields.items()
+    )
+    return f"{{ {' '.join(fields)} }}"
 
 
 def operation(keyword, name, *arguments):
@@ -45,6 +49,8 @@ def operation(keyword, name, *arguments):
 
 LOOK = operation("query", "game", "id")
 UPDATES = operation("subscription", "gameUpdates", "gameId", "afterVersion")
+PAST = operation("query", "gameAt", "gameId", "version")
+MY_GAMES = operation("query", "myGames")
 MY_TURNS = operation("subscription", "myTurns")
 
 
@@ -71,6 +77,11 @@ def all_that_is_told(idle, kind, rules, moves, seats, seat, probes):
         answer = people[mover].ok(query, gameId=game["id"], **variables)
         told += [answer] if mover == seat else []
     told.append(now := viewer.ask(LOOK, id=game["id"]))
+    told += [viewer.ask(PAST, gameId=game["id"], version=v) for v in (seats, now["version"])]
+    told += viewer.ask(MY_GAMES)["nodes"]
+    for name in ("GameRecord", f"Review{kind}"):
+        told.append(viewer.send(name, gameId=game["id"]))
+        assert "not finished" in json.dumps(told[-1])
     for probe in probes:
         query, variables = as_request(probe)
         told.append(viewer.ask(query, gameId=game["id"], **variables))
@@ -82,6 +93,7 @@ def all_that_is_told(idle, kind, rules, moves, seats, seat, probes):
             told.append(next(socket.subscribe(MY_TURNS)))
 
     text = json.dumps(told).replace(game["id"], "game").replace(game["inviteCode"], "code")
+    text = text.replace(now["shuffleCommitment"], "commitment")
     for number, person in enumerate(people):
         text = text.replace(person.id, f"player {number}")
     return json.loads(re.sub(r"\d{4}-\d\d-\d\dT[^\"]+", "time", text))

@@ -30,15 +30,27 @@ def check_mirror(mirror, game):
 )
 def test_events_alone_keep_a_copy_of_the_game(service, kind, seats, rules):
     *people, absent = service.guests(seats + 1)
-    game = open_table(people[0], kind, rules, seats=min(seats + 1, 5), visibility="UNLISTED")
+    game = open_table(
+        people[0], kind, rules, seats=min(seats + 1, 5), turnSeconds=600, visibility="UNLISTED"
+    )
     people[0].do("Challenge", gameId=game["id"], playerId=absent.id)
     absent.do("AnswerChallenge", gameId=game["id"], accept=False)
+    passer_by = service.guest()
+    passer_by.do("JoinGame", inviteCode=game["inviteCode"])
+    passer_by.do("LeaveGame", gameId=game["id"])
     for guest in people[1:]:
         people[0].do("Challenge", gameId=game["id"], playerId=guest.id)
         game = guest.do("AnswerChallenge", gameId=game["id"], accept=True)
     if game["status"] == "WAITING":
         people[0].do("StartGame", gameId=game["id"])
-    play_on(people, game)
+    play_on(people, game, moves=1)
+    for agree in (False, True):
+        undo = people[0].do("RequestUndo", gameId=game["id"])["undoRequest"]
+        for voter in people[1:] if agree else people[1:2]:
+            voter.do("AnswerUndo", gameId=game["id"], undoId=undo["id"], agree=agree)
+    if play_on(people, game, moves=70 if seats == 3 else 1000)["activeSeats"]:
+        for leaver in people[1:]:
+            leaver.do("Resign", gameId=game["id"])
 
     for viewer in (people[1], absent) if kind == "Parade" else (absent,):
         mirror, final_points = Mirror(viewer.id), [0] * seats

@@ -48,7 +48,8 @@ def test_work_waits_for_a_worker_outlives_its_job_and_counts_once(site):
             moved = once(people[0], with_bot, activeSeats=[0])
         assert finished["version"] == scoring["version"] + 1
         assert moved["version"] == with_bot["version"] + 1
-        assert site.redis.zcard(f"{site.prefix}:due") == 0
+        [left] = site.redis.zrange(f"{site.prefix}:due", 0, -1)
+        assert "Alarm" in left
 
 
 def test_a_failed_search_is_logged_and_a_legal_move_is_made(site):

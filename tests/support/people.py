@@ -39,6 +39,16 @@ class Caller:
         """The code of the top-level error."""
         return self.send(operation, **variables)["errors"][0]["extensions"]["code"]
 
+    def all_of(self, operation, **variables):
+        """A connection's nodes, from all its pages."""
+        nodes, after = [], None
+        while True:
+            page = self.ask(operation, **variables, after=after)
+            nodes += page.get("nodes") or [edge["node"] for edge in page.get("edges", [])]
+            if not page["pageInfo"]["hasNextPage"]:
+                return nodes
+            after = page["pageInfo"]["endCursor"]
+
     def look(self, game):
         return self.ask("Game", id=game["id"])
 

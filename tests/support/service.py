@@ -116,7 +116,7 @@ class Service(Process):
         return Person(self, token)
 
     def guest(self, name="Ada"):
-        return Person.of(self, self.anonymous().ok("SignIn", name=name))
+        return Person.of(self, self.anonymous().ok("SignInAsGuest", name=name))
 
     def guests(self, count):
         return [self.guest(f"Guest {number}") for number in range(count)]

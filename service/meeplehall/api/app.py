@@ -11,6 +11,7 @@ from starlette.routing import Route, WebSocketRoute
 
 from meeplehall.api.endpoint import Endpoint
 from meeplehall.hall import Hall
+from meeplehall.hall.house import HouseRules
 from meeplehall.refusals import Refusal
 from meeplehall.store.store import Store
 
@@ -18,19 +19,16 @@ LARGEST_REQUEST = 1024 * 1024
 """In bytes, for a body and for a websocket's message."""
 
 
-def create_app(
-    store: Store, *, has_quotas: bool, workers_are_ready: Callable[[], bool]
-) -> Starlette:
+def create_app(store: Store, house: HouseRules, workers_are_ready: Callable[[], bool]) -> Starlette:
     """The application closes the store when it ends."""
-    hall = Hall(store, has_quotas=has_quotas)
+    hall = Hall(store, house)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Hall]]:
-        tasks = [asyncio.create_task(store.feed.run()), asyncio.create_task(hall.chores.sweep())]
+        background = asyncio.create_task(hall.keep_open())
         yield {"hall": hall}
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks, timeout=1)
+        background.cancel()
+        await asyncio.wait([background], timeout=1)
         await store.close()
 
     async def healthz(request: Request) -> Response:

@@ -3,11 +3,15 @@
 from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import aclosing
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeAlias, TypeVar
 
 import strawberry
+from strawberry.dataloader import DataLoader
 
 from meeplehall.hall import Hall
+from meeplehall.hall.profiles import Profile
+from meeplehall.hall.sessions import Session
 from meeplehall.refusals import ErrorCode, Refusal
 from meeplehall.tables.players import Player
 
@@ -27,6 +31,11 @@ class Context:
     connection_params: Mapping[str, object] | None = None
     """Strawberry puts the payload of connection_init here."""
 
+    @cached_property
+    def profiles(self) -> DataLoader[Player, Profile]:
+        """Looks a result's players up together. It remembers none, as names change."""
+        return DataLoader(self.hall.profiles.of, cache=False)
+
     @property
     def token(self) -> str | None:
         params = self.connection_params or {}
@@ -42,19 +51,22 @@ class Context:
         return None if self.token is None else (await self.caller()).id
 
     async def caller(self) -> Player:
+        return (await self.session()).account.player
+
+    async def session(self) -> Session:
         if (token := self.token) is None:
             raise Refusal(
                 ErrorCode.UNAUTHENTICATED,
                 "Sign in with signInAsGuest, and send `Authorization: Bearer <token>`.",
             )
-        return await self.hall.accounts.authenticate(token)
+        return await self.hall.sessions.authenticate(token)
 
     async def relay(
         self, stream: AsyncGenerator[T], show: Callable[[T], ShownT]
     ) -> AsyncGenerator[ShownT]:
         """A subscription's results, for as long as the caller's token is valid."""
         if token := self.token:
-            stream = self.hall.accounts.while_valid(token, stream)
+            stream = self.hall.sessions.while_valid(token, stream)
         async with aclosing(stream):
             async for item in stream:
                 yield show(item)

@@ -21,7 +21,7 @@ enum(
     ErrorCode,
     "ErrorCode",
     "Why a request was refused.",
-    UNAUTHENTICATED="A token is missing, unknown or revoked.",
+    UNAUTHENTICATED="A token is missing, unknown, revoked or expired.",
     FORBIDDEN="The caller can see this, but may not do that.",
     NOT_FOUND="It does not exist, or is private to others.",
     INVALID_INPUT="The request would be wrong at any time.",
@@ -29,7 +29,7 @@ enum(
     WRONG_PHASE="The game is not at a stage where this can be done.",
     NOT_YOUR_TURN="The caller owes no move.",
     ILLEGAL_MOVE="The rules forbid this move here.",
-    STALE_VERSION="The game started, or a move was made, after expectedVersion.",
+    STALE_VERSION="The game started, or a move was made or taken back, after expectedVersion.",
     RESYNC="The client's history is not the server's: subscribe again without afterVersion.",
     RATE_LIMITED="A quota or a queue is full.",
     UNAVAILABLE="Worth retrying with the same requestId. "

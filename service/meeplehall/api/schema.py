@@ -9,7 +9,9 @@ from graphql import GraphQLError
 from strawberry.extensions import ValidationCache
 from strawberry.schema.config import StrawberryConfig
 
-from meeplehall.api.accounts import AccountMutations, AccountQueries
+from meeplehall.api.accounts.bots import BotMutations, BotQueries
+from meeplehall.api.accounts.leaders import LeaderQueries
+from meeplehall.api.accounts.people import AccountMutations, AccountQueries
 from meeplehall.api.carcassonne.advice import CarcassonneQueries
 from meeplehall.api.carcassonne.moves import CarcassonneMutations
 from meeplehall.api.carcassonne.tiles import TileQueries
@@ -18,10 +20,15 @@ from meeplehall.api.documents import ParseOnce
 from meeplehall.api.errors import coded
 from meeplehall.api.parade.advice import ParadeQueries
 from meeplehall.api.parade.moves import ParadeMutations
+from meeplehall.api.tables.archive import ArchiveQueries
+from meeplehall.api.tables.company import CompanyMutations, CompanyQueries, CompanySubscriptions
+from meeplehall.api.tables.conceding import ConcedingMutations
 from meeplehall.api.tables.events import GameEvent
+from meeplehall.api.tables.finding import FindingQueries, FindingSubscriptions
+from meeplehall.api.tables.matchmaking import TicketMutations, TicketQueries, TicketSubscriptions
 from meeplehall.api.tables.result import ScoreLine
 from meeplehall.api.tables.seating import SeatingMutations
-from meeplehall.api.tables.watching import Subscription, WatchingQueries
+from meeplehall.api.tables.watching import WatchingQueries, WatchingSubscriptions
 
 # No field returns an event's own type, so nothing else imports these.
 for game in ("parade", "carcassonne"):
@@ -29,7 +36,19 @@ for game in ("parade", "carcassonne"):
 
 
 @output
-class Query(AccountQueries, WatchingQueries, ParadeQueries, CarcassonneQueries, TileQueries):
+class Query(
+    AccountQueries,
+    BotQueries,
+    WatchingQueries,
+    FindingQueries,
+    TicketQueries,
+    CompanyQueries,
+    ArchiveQueries,
+    LeaderQueries,
+    ParadeQueries,
+    CarcassonneQueries,
+    TileQueries,
+):
     """A field with an `error` reports refusals there.
 
     Any other fails with an ErrorCode under `extensions.code`.
@@ -37,14 +56,31 @@ class Query(AccountQueries, WatchingQueries, ParadeQueries, CarcassonneQueries, 
 
 
 @output
-class Mutation(AccountMutations, SeatingMutations, ParadeMutations, CarcassonneMutations):
+class Mutation(
+    AccountMutations,
+    BotMutations,
+    SeatingMutations,
+    TicketMutations,
+    ConcedingMutations,
+    CompanyMutations,
+    ParadeMutations,
+    CarcassonneMutations,
+):
     """Each reports refusals in its payload, and a refusal changes nothing.
 
     requestId makes a retry safe: for 24 hours, the same player's same request with the same id
     succeeds again and changes nothing. A different request with a used id is INVALID_INPUT.
 
-    expectedVersion gives STALE_VERSION if the game started, or a move was made, after it.
+    expectedVersion gives STALE_VERSION if the game started, or a move was made or taken back,
+    after that version.
     """
+
+
+@output
+class Subscription(
+    WatchingSubscriptions, FindingSubscriptions, TicketSubscriptions, CompanySubscriptions
+):
+    """Live state. A subscription outlasts a store that is away, but not its token."""
 
 
 class _Schema(strawberry.Schema):

@@ -3,19 +3,31 @@
 import click
 
 from meeplehall.cli.arena import arena
+from meeplehall.cli.replay import replay
 from meeplehall.cli.serve import serve
-from meeplehall.cli.worker import worker
+from meeplehall.cli.worker import notifier, worker
 
 
-@click.group(commands=[serve, worker, arena], context_settings={"max_content_width": 100})
+@click.group(
+    commands=[serve, worker, notifier, arena, replay], context_settings={"max_content_width": 100}
+)
 @click.version_option(package_name="meeplehall")
 def main() -> None:
     """Parade and Carcassonne over GraphQL."""
 
 
 @main.command()
-def schema() -> None:
+@click.option("--record", is_flag=True, help="Print the JSON Schema of a game record instead.")
+def schema(record: bool) -> None:
     """Print the GraphQL schema."""
-    from meeplehall.api.schema import SCHEMA
+    if record:
+        from msgspec import json
 
-    click.echo(SCHEMA.as_str())
+        from meeplehall.tables.records import Record
+
+        dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+        click.echo(json.format(json.encode(dialect | json.schema(Record))))
+    else:
+        from meeplehall.api.schema import SCHEMA
+
+        click.echo(SCHEMA.as_str())

@@ -79,11 +79,12 @@ class StoreChild(Child):
 
 
 class WorkerChild(Child):
-    name = "A worker"
     grace_seconds = GRACE_SECONDS
 
-    def __init__(self, variables: Mapping[str, str]) -> None:
+    def __init__(self, command: str, variables: Mapping[str, str]) -> None:
         """Settings go by the environment, as any user can read a command line's password."""
+        self.name = f"A {command}"
+        self._command = [sys.executable, "-P", "-m", "meeplehall", command]
         self._variables = variables
         self._lifeline = socket.socket(socket.AF_UNIX)
 
@@ -92,7 +93,7 @@ class WorkerChild(Child):
         self._lifeline, theirs = socket.socketpair()
         with theirs:
             fd = theirs.fileno()
-            command = [sys.executable, "-P", "-m", "meeplehall", "worker", f"--lifeline-fd={fd}"]
+            command = [*self._command, f"--lifeline-fd={fd}"]
             self._spawn(command, fd, {**os.environ, **self._variables})
 
     @property

@@ -1,8 +1,13 @@
-"""The flags that `serve` and `worker` share. Each flag is also a MEEPLEHALL_ variable."""
+"""The flags that commands share. Each flag is also a MEEPLEHALL_ variable."""
 
+import base64
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+from functools import partial
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 import click
 
@@ -37,4 +42,42 @@ bot_think_ms = setting(
     type=click.IntRange(1, 4000),
     default=500,
     help="How long a HARD bot thinks about a turn.",
+)
+
+_UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days"}
+
+
+def duration(text: str) -> timedelta:
+    parts = re.fullmatch(r"([1-9][0-9]{0,4})([smhd])", text)
+    if parts is None:
+        raise click.BadParameter("Give 1 to 99999 with a unit: 30s, 10m, 12h or 7d.")
+    return timedelta(**{_UNITS[parts[2]]: int(parts[1])})
+
+
+def web_address(text: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(text)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return text
+    raise click.BadParameter("Give an address that starts with https:// or http://.")
+
+
+def webhook_key(secret: str) -> bytes:
+    with suppress(ValueError):
+        key = base64.b64decode(secret.removeprefix("whsec_"), validate=True)
+        if len(key) >= 24:
+            return key
+    raise click.BadParameter(
+        "Give whsec_ and 24 or more random bytes in base64: whsec_$(openssl rand -base64 32)."
+    )
+
+
+def _checked_secret(secret: str) -> str:
+    webhook_key(secret)
+    return secret
+
+
+webhook_url = partial(setting, "--webhook-url", type=web_address, metavar="URL")
+webhook_secret = partial(
+    setting, "--webhook-secret", type=_checked_secret, metavar="whsec_...", help="Signs webhooks."
 )

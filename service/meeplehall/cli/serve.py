@@ -1,5 +1,6 @@
 """`meeplehall serve`"""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,13 @@ from platformdirs import user_data_path
 
 from meeplehall.cli import options
 from meeplehall.cli.logs import log_to_stderr
+
+_TOGETHER = [
+    ("--jwt-issuer", "--jwt-audience", "--jwks-url"),
+    ("--webhook-url", "--webhook-secret"),
+]
+
+_time = partial(options.setting, type=options.duration, metavar="TIME")
 
 
 @click.command()
@@ -30,8 +38,20 @@ from meeplehall.cli.logs import log_to_stderr
     metavar="on|off",
     help="off lifts each player's quotas, for load tests.",
 )
+@_time("--token-lifetime", default="180d", help="A token expires when unused this long.")
+@_time("--abandon-after", default="7d", help="A table where no player acts this long is abandoned.")
+@_time("--keep-finished", help="Delete games this long after their end.  [default: never]")
+@options.setting("--jwt-issuer", help="With the next two, accept an identity provider's JWTs.")
+@options.setting("--jwt-audience", help="The `aud` that they must have.")
+@options.setting("--jwks-url", type=options.web_address, metavar="URL", help="Its public keys.")
+@options.webhook_url(help="Gets a signed notice of each turn, challenge and end of a game.")
+@options.webhook_secret()
 def serve(**settings: Any) -> None:
     """Run the API, its workers and, without --redis-url, a private store."""
+    for group in _TOGETHER:
+        if len({settings[flag[2:].replace("-", "_")] is None for flag in group}) > 1:
+            raise click.UsageError(f"Give all of these or none: {', '.join(group)}.")
+
     from meeplehall.cli.serving import Settings, serve_until_stopped
 
     log_to_stderr()

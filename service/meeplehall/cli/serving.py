@@ -7,6 +7,7 @@ import socket
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import Path
 
 import click
@@ -16,6 +17,7 @@ import uvloop
 from meeplehall.api.app import LARGEST_REQUEST, create_app
 from meeplehall.cli.children import StoreChild, WorkerChild, running
 from meeplehall.cli.options import variable_for
+from meeplehall.hall.house import HouseRules, IdentityProvider
 from meeplehall.store.connection import UnusableStore, check_store
 from meeplehall.store.embedded.folder import PrivateStore, private_store
 from meeplehall.store.keys import Keys
@@ -34,6 +36,39 @@ class Settings:
     key_prefix: str
     bot_think_ms: int
     rate_limits: bool
+    token_lifetime: timedelta
+    abandon_after: timedelta
+    keep_finished: timedelta | None
+    jwt_issuer: str | None
+    jwt_audience: str | None
+    jwks_url: str | None
+    webhook_url: str | None
+    webhook_secret: str | None
+
+    @property
+    def house(self) -> HouseRules:
+        provider = None
+        if self.jwt_issuer and self.jwt_audience and self.jwks_url:
+            provider = IdentityProvider(self.jwt_issuer, self.jwt_audience, self.jwks_url)
+        return HouseRules(
+            has_quotas=self.rate_limits,
+            sends_webhooks=self.webhook_url is not None,
+            token_lifetime=self.token_lifetime,
+            abandon_after=self.abandon_after,
+            keep_finished=self.keep_finished,
+            identity_provider=provider,
+        )
+
+    def children(self, url: str) -> list[WorkerChild]:
+        variables = {
+            variable_for("--redis-url"): url,
+            variable_for("--key-prefix"): self.key_prefix,
+            variable_for("--bot-think-ms"): str(self.bot_think_ms),
+            variable_for("--webhook-url"): self.webhook_url or "",
+            variable_for("--webhook-secret"): self.webhook_secret or "",
+        }
+        commands = ["worker"] * self.workers + (["notifier"] if self.webhook_url else [])
+        return [WorkerChild(command, variables) for command in commands]
 
 
 class _Server(uvicorn.Server):
@@ -72,16 +107,9 @@ def _listen(host: str, port: int) -> socket.socket:
 
 async def _serve(settings: Settings, where: str | PrivateStore, listener: socket.socket) -> None:
     url, keys = where if isinstance(where, str) else where.url, Keys(settings.key_prefix)
-    variables = {
-        variable_for("--redis-url"): url,
-        variable_for("--key-prefix"): settings.key_prefix,
-        variable_for("--bot-think-ms"): str(settings.bot_think_ms),
-    }
-    workers = [WorkerChild(variables) for _ in range(settings.workers)]
+    workers = settings.children(url)
     app = create_app(
-        Store(url, keys),
-        has_quotas=settings.rate_limits,
-        workers_are_ready=lambda: all(worker.is_ready for worker in workers),
+        Store(url, keys), settings.house, lambda: all(worker.is_ready for worker in workers)
     )
     server = _Server(
         uvicorn.Config(

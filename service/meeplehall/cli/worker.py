@@ -1,6 +1,7 @@
-"""`meeplehall worker`"""
+"""`meeplehall worker` and `meeplehall notifier`"""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
@@ -12,28 +13,84 @@ from meeplehall.cli.logs import log_to_stderr
 
 logger = logging.getLogger(__name__)
 
+_redis_url = options.setting("--redis-url", required=True, metavar="URL", help="The service's.")
+_lifeline_fd = click.option("--lifeline-fd", type=int, hidden=True)
+
 
 @click.command()
-@options.setting("--redis-url", required=True, metavar="URL", help="The service's Redis.")
+@_redis_url
 @options.key_prefix
 @options.bot_think_ms
-@click.option("--lifeline-fd", type=int, hidden=True)
-def worker(redis_url: str, key_prefix: str, bot_think_ms: int, lifeline_fd: int | None) -> None:
+@options.webhook_url(help="The service's, if it has one: a bot's move gives others notices too.")
+@_lifeline_fd
+def worker(
+    redis_url: str,
+    key_prefix: str,
+    bot_think_ms: int,
+    webhook_url: str | None,
+    lifeline_fd: int | None,
+) -> None:
     """Run one worker, which plays bots, scores games and gives advice."""
+    on_ready = _set_up(redis_url, key_prefix, lifeline_fd)
+
+    from meeplehall.hall.house import HouseRules
+    from meeplehall.store.jobs import ADVICE, GAMES
+    from meeplehall.store.keys import Keys
+    from meeplehall_workers.warming import load_kernels
+    from meeplehall_workers.worker import Shift, work
+
+    shift = Shift(
+        url=redis_url,
+        keys=Keys(key_prefix),
+        queue_names=(GAMES, ADVICE),
+        house=HouseRules(sends_webhooks=webhook_url is not None),
+        on_ready=on_ready,
+        bot_think_ms=bot_think_ms,
+    )
+    with suppress(KeyboardInterrupt):
+        load_kernels()
+        work(shift)
+
+
+@click.command()
+@_redis_url
+@options.key_prefix
+@options.webhook_url(required=True, help="Where to send notices.")
+@options.webhook_secret(required=True)
+@_lifeline_fd
+def notifier(
+    redis_url: str, key_prefix: str, webhook_url: str, webhook_secret: str, lifeline_fd: int | None
+) -> None:
+    """Run one sender of webhooks. It does nothing else, so a slow receiver delays no game."""
+    on_ready = _set_up(redis_url, key_prefix, lifeline_fd)
+
+    from meeplehall.hall.house import HouseRules
+    from meeplehall.store.jobs import WEBHOOKS
+    from meeplehall.store.keys import Keys
+    from meeplehall_workers.jobs.workplace import Webhook
+    from meeplehall_workers.worker import Shift, work
+
+    shift = Shift(
+        url=redis_url,
+        keys=Keys(key_prefix),
+        queue_names=(WEBHOOKS,),
+        house=HouseRules(),
+        on_ready=on_ready,
+        webhook=Webhook(webhook_url, options.webhook_key(webhook_secret)),
+    )
+    with suppress(KeyboardInterrupt):
+        work(shift)
+
+
+def _set_up(redis_url: str, key_prefix: str, lifeline_fd: int | None) -> Callable[[], None]:
+    """Checks the store, and returns the way to report that jobs are being taken."""
     from meeplehall.store.connection import UnusableStore, check_store
     from meeplehall.store.keys import Keys
 
     log_to_stderr()
-    if lifeline_fd is None:
-        on_ready = cache(lambda: logger.info("The worker is ready for jobs."))
-    else:
-        on_ready = cache(hold_lifeline(lifeline_fd))
+    report = None if lifeline_fd is None else hold_lifeline(lifeline_fd)
     try:
         check_store(redis_url, Keys(key_prefix))
     except UnusableStore as error:
         raise click.ClickException(str(error)) from error
-
-    from meeplehall_workers.worker import work
-
-    with suppress(KeyboardInterrupt):
-        work(redis_url, Keys(key_prefix), bot_think_ms, on_ready)
+    return cache(report or (lambda: logger.info("The worker is ready for jobs.")))

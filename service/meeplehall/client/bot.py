@@ -14,6 +14,7 @@ Choose: TypeAlias = Callable[[Any, Sequence[Any]], Move]
 """Takes the seat's view and its legal moves, and returns one of them."""
 
 _OVERTAKEN = {
+    ErrorCode.FORBIDDEN,  # It has forfeited meanwhile.
     ErrorCode.NOT_FOUND,
     ErrorCode.NOT_YOUR_TURN,
     ErrorCode.STALE_VERSION,
@@ -50,6 +51,8 @@ async def play_as_bot(
 ) -> None:
     """Accepts challenges to the games that it can play, declines others, and makes its moves.
 
+    Like the built-in bots, it agrees to take back.
+
     An exception from a function ends this. The turn is not lost: it waits for the next run.
     """
     if (me := await client.me()) is None:
@@ -76,7 +79,10 @@ async def _answer(client: Client, choosers: Mapping[str, Choose | None]) -> None
 
 async def _move(client: Client, choosers: Mapping[str, Choose | None]) -> None:
     async for game in client.turns():
-        if choose := choosers[game.kind]:
+        if game.undo_to_answer:
+            with _unless_overtaken():
+                await client.answer_undo(game.id, game.undo_to_answer, agree=True)
+        elif game.moves and (choose := choosers[game.kind]):
             # In a thread, so that the connection stays alive while the bot thinks.
             move = await asyncio.to_thread(choose, game.view, game.moves)
             with _unless_overtaken():

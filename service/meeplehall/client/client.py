@@ -74,11 +74,19 @@ class Client:
         seats: int = 2,
         visibility: Visibility = Visibility.PRIVATE,
         first_seat: int | None = None,
+        turn_seconds: int | None = None,
+        rated: bool = False,
     ) -> Game:
         """`options` is a `parade.Options` or a `carcassonne.Options`."""
         [dialect] = (each for each in DIALECTS.values() if each.rules is rules_for(options))
         name, arguments = dialect.creating(options)
-        table = {"seats": seats, "visibility": visibility, "firstSeat": first_seat}
+        table = {
+            "seats": seats,
+            "visibility": visibility,
+            "firstSeat": first_seat,
+            "turnSeconds": turn_seconds,
+            "rated": rated,
+        }
         return await self._change(name, table=Argument("TableInput!", table), **arguments)
 
     async def join(self, invite_code: str) -> Game:
@@ -105,6 +113,18 @@ class Client:
                 return await self._change(name, gameId=_id(game.id), **arguments)
         raise TypeError(f"{move!r} is not a move. Take one of `game.moves`.")
 
+    async def resign(self, game_id: str) -> Game:
+        return await self._change("resign", gameId=_id(game_id))
+
+    async def request_undo(self, game_id: str) -> Game:
+        return await self._change("requestUndo", gameId=_id(game_id))
+
+    async def answer_undo(self, game_id: str, undo_id: str, *, agree: bool) -> Game:
+        vote = Argument("Boolean!", agree)
+        return await self._change(
+            "answerUndo", gameId=_id(game_id), undoId=_id(undo_id), agree=vote
+        )
+
     async def watch(self, game_id: str, after_version: int | None = None) -> AsyncGenerator[Game]:
         """The game at each version, with no gap or repeat, until it is over."""
         query = (
@@ -119,7 +139,7 @@ class Client:
                 yield game
 
     def turns(self) -> AsyncGenerator[Game]:
-        """Each game in which you owe a move: now, and from now on. One may come twice."""
+        """Each game in which you owe a move or a vote: now, and from now on. It may repeat."""
         return self._notices("myTurns")
 
     def challenges(self) -> AsyncGenerator[Game]:

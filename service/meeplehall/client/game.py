@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from meeplehall.client import carcassonne, parade
 from meeplehall.client.connection import Json
@@ -14,8 +15,9 @@ DIALECTS = {dialect.type_name: dialect for dialect in (parade.DIALECT, carcasson
 PLAYER = "player { id name isBot }"
 
 GAME_FRAGMENT = f"""fragment Whole on Game {{
-  __typename id version status inviteCode mySeat activeSeats phase
-  seats {{ {PLAYER} }}
+  __typename id version status inviteCode mySeat activeSeats phase deadline
+  undoRequest {{ id waitingFor }}
+  seats {{ resigned {PLAYER} }}
   challenged {{ id name isBot }}
   result {{ scores ranks winners }}
   {" ".join(f"... on {name} {{ {dialect.fields} }}" for name, dialect in DIALECTS.items())}
@@ -55,6 +57,9 @@ class Game:
     my_seat: int | None
     moves: Sequence[Move]
     """Your legal moves; empty unless you owe one."""
+    deadline: datetime | None
+    undo_to_answer: str | None
+    """The id of a request to take back that waits for your vote."""
     result: Result | None
     view: View
 
@@ -63,16 +68,19 @@ class Game:
         dialect = DIALECTS[game["__typename"]]
         turn = Turn(Phase(game["phase"]), tuple(game["activeSeats"])) if game["phase"] else None
         view = dialect.read_view(game, turn)
-        is_to_move = game["mySeat"] in game["activeSeats"]
+        seat, undo = game["mySeat"], game["undoRequest"]
+        is_to_move = seat in game["activeSeats"] and not game["seats"][seat]["resigned"]
         return cls(
             id=game["id"],
             kind=dialect.rules.name.lower(),
             version=game["version"],
             status=Status(game["status"]),
             invite_code=game["inviteCode"],
-            players=[Player.read(seat["player"]) for seat in game["seats"]],
+            players=[Player.read(each["player"]) for each in game["seats"]],
             challenged=[Player.read(player) for player in game["challenged"]],
-            my_seat=game["mySeat"],
+            my_seat=seat,
+            deadline=datetime.fromisoformat(game["deadline"]) if game["deadline"] else None,
+            undo_to_answer=undo["id"] if undo and seat in undo["waitingFor"] else None,
             moves=dialect.rules.legal_moves(view) if is_to_move else [],
             result=Result(**game["result"]) if game["result"] else None,
             view=view,

@@ -108,7 +108,7 @@ class CarcassonneQueries:
     async def hint_carcassonne(
         self, info: Info, game_id: ID, level: BotLevel = BotLevel.HARD, think_ms: int | None = None
     ) -> CarcassonneAdvice:
-        """Advice for the caller's own turn in a game here. thinkMs is as for adviseCarcassonne."""
+        """Advice for the caller's own turn in an unrated game. thinkMs is as for advice."""
         advising = info.context.hall.advising
         try:
             caller = await info.context.caller()

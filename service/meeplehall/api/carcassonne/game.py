@@ -1,5 +1,6 @@
 """A game of Carcassonne, which looks the same to every viewer."""
 
+from msgspec.structs import replace
 from strawberry import Private
 
 from meeplehall.api.carcassonne.board import MeepleOption, PlacedTile, Placement
@@ -56,6 +57,11 @@ class CarcassonneGame(Game):
 
     position: Private[Position]
 
+    @property
+    def _in_play(self) -> Position:
+        """A game that was cut short stops in the middle of a turn, which nobody can then play."""
+        return self.position if self.sight.turn else replace(self.position, phase=None, drawn=None)
+
     @field
     def seats(self) -> list[CarcassonneSeat]:
         """The seats taken so far."""
@@ -77,7 +83,7 @@ class CarcassonneGame(Game):
     @field
     def drawn_tile(self) -> TileKind | None:
         """The tile to lay now. Once laid, it is the board's last."""
-        return tile_kind(self.position.drawn) if self.position.drawn else None
+        return tile_kind(self._in_play.drawn) if self._in_play.drawn else None
 
     @field
     def tiles_left(self) -> int:
@@ -92,18 +98,18 @@ class CarcassonneGame(Game):
     @field
     def legal_placements(self) -> list[Placement]:
         """Where the drawn tile fits, whoever looks. Rotations that look alike are all listed."""
-        return list(map(Placement.of, moves.legal_placements(self.position)))
+        return list(map(Placement.of, moves.legal_placements(self._in_play)))
 
     @field
     def legal_meeples(self) -> list[MeepleOption]:
         """Each free feature of the tile just laid, with each figure that may stand on it."""
         tiles = self.position.board.tiles
-        return [MeepleOption.of(move, tiles[-1]) for move in moves.legal_meeples(self.position)]
+        return [MeepleOption.of(move, tiles[-1]) for move in moves.legal_meeples(self._in_play)]
 
     @field
     def can_recall_abbot(self) -> bool:
         """Whether the mover may recallAbbot now."""
-        return moves.can_recall_abbot(self.position)
+        return moves.can_recall_abbot(self._in_play)
 
 
 @output
@@ -123,7 +129,7 @@ def _game(position: Position, sight: Sight) -> Game:
 @score_line_of.register
 def _score_line(line: FeatureScore) -> ScoreLine:
     return CarcassonneScoreLine(
-        label=line.feature.name,
+        label=line.label,
         points=line.points,
         feature=line.feature,
         in_play=line.in_play,

@@ -7,6 +7,7 @@ from strawberry import ID
 from meeplehall.api.carcassonne.game import ABBOTS, FARMERS, RIVER, CarcassonneGame
 from meeplehall.api.context import Info
 from meeplehall.api.describing import about, field, input_type, output
+from meeplehall.api.tables.matchmaking import USUAL_WISH, TicketPayload, WishInput
 from meeplehall.api.tables.payloads import Payload
 from meeplehall.api.tables.table import USUAL_TABLE, TableInput
 from meeplehall.games import carcassonne
@@ -65,6 +66,17 @@ class CarcassonneMutations:
     ) -> CarcassonnePayload:
         """Opens a table with the caller in seat 0. It starts when its last seat is taken."""
         return await CarcassonnePayload.after_create(info, table.read(), rules.read(), request_id)
+
+    @field
+    async def queue_for_carcassonne(
+        self,
+        info: Info,
+        wish: WishInput = USUAL_WISH,
+        rules: CarcassonneRulesInput = USUAL_RULES,
+        request_id: ID | None = None,
+    ) -> TicketPayload:
+        """Waits for players of a near rating, and of a wider range as time goes by."""
+        return await TicketPayload.after_queueing(info, wish.read(rules.read()), request_id)
 
     @field
     async def place_tile(

@@ -118,7 +118,7 @@ class ParadeQueries:
     async def hint_parade(
         self, info: Info, game_id: ID, level: BotLevel = BotLevel.HARD, think_ms: int | None = None
     ) -> ParadeAdvice:
-        """Advice for the caller's own turn in a game here. thinkMs is as for adviseParade."""
+        """Advice for the caller's own turn in an unrated game. thinkMs is as for advice."""
         advising = info.context.hall.advising
         try:
             caller = await info.context.caller()

@@ -38,7 +38,7 @@ class ParadeSeat(Seat):
     @field
     def discarded(self) -> list[Card] | None:
         """The two cards that it gave up: shown to itself at once, and to all when FINISHED."""
-        for event in self.sight.outcome.events if self.sight.outcome else ():
+        for event in self.sight.result.outcome.events if self.sight.result else ():
             if isinstance(event, rules.DiscardsRevealed) and event.seat == self.index:
                 return cards_of(event.cards)
         is_own = self.index == self.view.seat
@@ -85,7 +85,7 @@ class ParadeGame(Game):
                 card=Card.of(move.card), takes=cards_of(leavers(self.view.parade, move.card))
             )
             for move in rules.RULES.legal_moves(self.view)
-            if isinstance(move, rules.PlayCard)
+            if self.sight.may_move and isinstance(move, rules.PlayCard)
         ]
 
     @field
@@ -94,7 +94,7 @@ class ParadeGame(Game):
         return [
             cards_of(move.cards)
             for move in rules.RULES.legal_moves(self.view)
-            if isinstance(move, rules.DiscardCards)
+            if self.sight.may_move and isinstance(move, rules.DiscardCards)
         ]
 
 
@@ -115,7 +115,7 @@ def _game(view: rules.View, sight: Sight) -> Game:
 @score_line_of.register
 def _score_line(line: rules.ColorScore) -> ScoreLine:
     return ParadeScoreLine(
-        label=line.color.name,
+        label=line.label,
         points=line.points,
         color=line.color,
         card_count=line.card_count,

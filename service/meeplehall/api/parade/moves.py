@@ -8,6 +8,7 @@ from meeplehall.api.context import Info
 from meeplehall.api.describing import about, field, input_type, output
 from meeplehall.api.parade.cards import CardInput, read_cards
 from meeplehall.api.parade.game import ParadeGame
+from meeplehall.api.tables.matchmaking import USUAL_WISH, TicketPayload, WishInput
 from meeplehall.api.tables.payloads import Payload
 from meeplehall.api.tables.table import USUAL_TABLE, TableInput
 from meeplehall.games import parade
@@ -54,6 +55,13 @@ class ParadeMutations:
     ) -> ParadePayload:
         """Opens a table with the caller in seat 0. It starts when its last seat is taken."""
         return await ParadePayload.after_create(info, table.read(), rules.read(), request_id)
+
+    @field
+    async def queue_for_parade(
+        self, info: Info, wish: WishInput = USUAL_WISH, request_id: ID | None = None
+    ) -> TicketPayload:
+        """Waits for players of a near rating, and of a wider range as time goes by."""
+        return await TicketPayload.after_queueing(info, wish.read(parade.Options()), request_id)
 
     @field
     async def play_card(

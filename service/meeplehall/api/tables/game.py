@@ -5,11 +5,13 @@ from functools import singledispatch
 
 from strawberry import ID, Private
 
-from meeplehall.api.accounts import Player
+from meeplehall.api.accounts.players import Player
+from meeplehall.api.context import Info
 from meeplehall.api.describing import about, enum, field, interface, output
 from meeplehall.api.tables.result import GameResult
 from meeplehall.api.tables.table import Table
 from meeplehall.games.protocol import Phase
+from meeplehall.tables import match
 from meeplehall.tables.match import Status
 from meeplehall.tables.sight import Sight
 
@@ -21,7 +23,7 @@ enum(
     PLAYING="A move is due.",
     SCORING="The last move is made and a worker is scoring the game.",
     FINISHED="It has a result.",
-    ABANDONED="It ended without a result.",
+    ABANDONED="It was cancelled, or nobody played on. It has no result.",
 )
 enum(
     Phase,
@@ -41,6 +43,16 @@ class UndoRequest:
     id: ID = about("Names the request in an answer.")
     seat: int = about("Who asks.")
     waiting_for: list[int] = about("The seats that have not answered.")
+    agreed: list[int] = about("The seats that have consented, built-in bots among them.")
+
+    @classmethod
+    def of(cls, undo: match.UndoRequest) -> "UndoRequest":
+        return cls(
+            id=ID(undo.id),
+            seat=undo.seat,
+            waiting_for=list(undo.waiting_for),
+            agreed=list(undo.agreed),
+        )
 
 
 @interface
@@ -49,7 +61,6 @@ class Seat:
 
     sight: Private[Sight]
     index: int = about("Its number, from 0. Turns go by it, and the host has seat 0.")
-    resigned: bool = about("Always false: this server has no resigning.", default=False)
 
     @field
     def id(self) -> ID:
@@ -57,9 +68,14 @@ class Seat:
         return ID(f"seat_{self.sight.id}_{self.index}")
 
     @field
-    def player(self) -> Player:
+    async def player(self, info: Info) -> Player:
         """Who sits here."""
-        return Player.of(self.sight.players[self.index])
+        return await Player.named(info, self.sight.players[self.index])
+
+    @field
+    def resigned(self) -> bool:
+        """Whether it has resigned or forfeited, so that a bot plays it on."""
+        return self.index in self.sight.resigned
 
 
 @interface
@@ -67,12 +83,6 @@ class Game:
     """A game of any kind, as the caller may see it."""
 
     sight: Private[Sight]
-    deadline: datetime | None = about(
-        "When the turn's time is up; null without a clock.", default=None
-    )
-    undo_request: UndoRequest | None = about(
-        "Always null: this server has no taking back.", default=None
-    )
 
     @field
     def id(self) -> ID:
@@ -81,7 +91,7 @@ class Game:
 
     @field
     def version(self) -> int:
-        """1 at creation, and one more with every change."""
+        """1 at creation, and one more with every change, an undo included."""
         return self.sight.version
 
     @field
@@ -105,9 +115,9 @@ class Game:
         raise NotImplementedError("Each game has its own kind of seat.")
 
     @field
-    def challenged(self) -> list[Player]:
+    async def challenged(self, info: Info) -> list[Player]:
         """Those for whom a seat is held until they answer a challenge."""
-        return list(map(Player.of, self.sight.challenged))
+        return [await Player.named(info, player) for player in self.sight.challenged]
 
     @field
     def my_seat(self) -> int | None:
@@ -125,14 +135,39 @@ class Game:
         return self.sight.turn.phase if self.sight.turn else None
 
     @field
+    def deadline(self) -> datetime | None:
+        """When this turn's time is up. Null without a clock, and for built-in bots."""
+        return self.sight.deadline
+
+    @field
+    def undo_request(self) -> UndoRequest | None:
+        """The open request to take back, if there is one."""
+        return UndoRequest.of(self.sight.undo) if self.sight.undo else None
+
+    @field
+    def shuffle_commitment(self) -> str | None:
+        """From the start on: the SHA-256, in hex, of the secret behind its shuffle and lot."""
+        return self.sight.commitment
+
+    @field
+    def shuffle_secret(self) -> str | None:
+        """That secret, in hex, once a game that started is over."""
+        return self.sight.secret.hex() if self.sight.secret else None
+
+    @field
+    def rematch_of(self) -> ID | None:
+        """The id of the game that this one is a rematch of."""
+        return ID(self.sight.rematch_of) if self.sight.rematch_of else None
+
+    @field
     def preset_order(self) -> bool:
-        """True if the host fixed the order of the cards or tiles."""
+        """True if the host fixed the order of the cards or tiles. Such a game is never rated."""
         return self.sight.is_preset
 
     @field
     def result(self) -> GameResult | None:
         """Null unless FINISHED."""
-        return GameResult.of(self.sight.outcome) if self.sight.outcome else None
+        return GameResult.of(self.sight.result) if self.sight.result else None
 
 
 @singledispatch

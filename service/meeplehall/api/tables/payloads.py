@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Self
 
 from strawberry import Private
@@ -11,8 +12,10 @@ from meeplehall.api.describing import about, field, output
 from meeplehall.api.errors import UserError
 from meeplehall.api.tables.game import Game, game_of
 from meeplehall.games.catalog import Move, Options
-from meeplehall.hall.playing import Playing, Request
+from meeplehall.hall.playing import Playing
+from meeplehall.hall.requests import Request
 from meeplehall.refusals import ErrorCode, Refusal
+from meeplehall.tables.commands import Command, Play
 from meeplehall.tables.match import Table
 from meeplehall.tables.sight import Sight
 
@@ -49,6 +52,18 @@ class Payload:
         )
 
     @classmethod
+    async def after_order(
+        cls, info: Info, game_id: str, request_id: str | None, command_by: Callable[[str], Command]
+    ) -> Self:
+        """`command_by` makes the command from the caller's id."""
+        return await cls.after(
+            info,
+            game_id,
+            request_id,
+            lambda playing, request: playing.order(request, game_id, command_by(request.caller.id)),
+        )
+
+    @classmethod
     async def after_move(
         cls,
         info: Info,
@@ -57,12 +72,8 @@ class Payload:
         expected_version: int | None,
         request_id: str | None,
     ) -> Self:
-        return await cls.after(
-            info,
-            game_id,
-            request_id,
-            lambda playing, request: playing.play(request, game_id, move, expected_version),
-        )
+        play = partial(Play, move=move, expected_version=expected_version)
+        return await cls.after_order(info, game_id, request_id, play)
 
 
 @output

@@ -1,19 +1,12 @@
 """How a game ended."""
 
-from enum import Enum
 from functools import singledispatch
 
 from strawberry import Private
 
+from meeplehall.api.accounts.players import Rating
 from meeplehall.api.describing import about, enum, field, interface, output
-from meeplehall.games.catalog import Outcome
-
-
-class EndReason(Enum):
-    PLAYED_OUT = "PLAYED_OUT"
-    RESIGNATION = "RESIGNATION"
-    TIMEOUT = "TIMEOUT"
-
+from meeplehall.tables.results import EndReason, Result
 
 enum(
     EndReason,
@@ -49,13 +42,21 @@ class SeatScore:
 
 
 @output
+class RatingChange:
+    """What a rated game did to one seat's rating."""
+
+    before: Rating = about("Just before the game was scored.")
+    after: Rating = about("Just after.")
+
+
+@output
 class GameResult:
     """The final scoring. The lowest score wins Parade, and the highest Carcassonne."""
 
-    outcome: Private[Outcome]
+    result: Private[Result]
     reason: EndReason = about("Why the game ended.")
     scores: list[int] = about("By seat.")
-    ranks: list[int] = about("By seat; 1 is best and ties share a rank.")
+    ranks: list[int] = about("By seat; 1 is best and ties share a rank. Those who left come last.")
     winners: list[int] = about("The seats of rank 1.")
 
     @field
@@ -63,15 +64,24 @@ class GameResult:
         """By seat: where the points came from."""
         return [
             SeatScore(seat=seat, total=self.scores[seat], lines=list(map(score_line_of, lines)))
-            for seat, lines in enumerate(self.outcome.sheet)
+            for seat, lines in enumerate(self.result.outcome.sheet)
         ]
 
+    @field
+    def rating_changes(self) -> list[RatingChange] | None:
+        """By seat; null unless the game is rated."""
+        changes = self.result.rating_changes
+        shown = (
+            RatingChange(before=Rating.of(c.before), after=Rating.of(c.after)) for c in changes
+        )
+        return list(shown) if changes else None
+
     @classmethod
-    def of(cls, outcome: Outcome) -> "GameResult":
+    def of(cls, result: Result) -> "GameResult":
         return cls(
-            outcome=outcome,
-            reason=EndReason.PLAYED_OUT,
-            scores=list(outcome.scores),
-            ranks=list(outcome.ranks),
-            winners=list(outcome.winners),
+            result=result,
+            reason=result.reason,
+            scores=list(result.outcome.scores),
+            ranks=list(result.outcome.ranks),
+            winners=list(result.outcome.winners),
         )

@@ -1,5 +1,7 @@
 """Filling a table."""
 
+from functools import partial
+
 from strawberry import ID
 
 from meeplehall.api.context import Info
@@ -8,6 +10,7 @@ from meeplehall.api.errors import UserError
 from meeplehall.api.tables.payloads import GamePayload
 from meeplehall.games.plans import BotLevel
 from meeplehall.refusals import Refusal
+from meeplehall.tables import commands
 
 
 @output
@@ -38,12 +41,8 @@ class SeatingMutations:
         request_id: ID | None = None,
     ) -> GamePayload:
         """The host puts a built-in bot in the lowest free seat."""
-        return await GamePayload.after(
-            info,
-            game_id,
-            request_id,
-            lambda playing, request: playing.add_bot(request, game_id, level),
-        )
+        command = partial(commands.AddBot, level=level)
+        return await GamePayload.after_order(info, game_id, request_id, command)
 
     @field
     async def challenge(
@@ -62,30 +61,44 @@ class SeatingMutations:
         self, info: Info, game_id: ID, player_id: ID, request_id: ID | None = None
     ) -> GamePayload:
         """The host frees the seat that is held for a player."""
-        return await GamePayload.after(
-            info,
-            game_id,
-            request_id,
-            lambda playing, request: playing.withdraw_challenge(request, game_id, player_id),
-        )
+        command = partial(commands.WithdrawChallenge, player_id=player_id)
+        return await GamePayload.after_order(info, game_id, request_id, command)
 
     @field
     async def answer_challenge(
         self, info: Info, game_id: ID, accept: bool, request_id: ID | None = None
     ) -> GamePayload:
         """Accepting takes the lowest free seat. Declining frees the one that was held."""
-        return await GamePayload.after(
-            info,
-            game_id,
-            request_id,
-            lambda playing, request: playing.answer_challenge(request, game_id, accept),
-        )
+        command = partial(commands.AnswerChallenge, accept=accept)
+        return await GamePayload.after_order(info, game_id, request_id, command)
 
     @field
     async def start_game(
         self, info: Info, game_id: ID, request_id: ID | None = None
     ) -> GamePayload:
         """The host starts early, with the two or more seats taken so far. Empty seats close up."""
+        return await GamePayload.after_order(info, game_id, request_id, commands.Start)
+
+    @field
+    async def leave_game(
+        self, info: Info, game_id: ID, request_id: ID | None = None
+    ) -> GamePayload:
+        """Before the start, a player other than the host gives up its seat."""
+        return await GamePayload.after_order(info, game_id, request_id, commands.Leave)
+
+    @field
+    async def cancel_game(
+        self, info: Info, game_id: ID, request_id: ID | None = None
+    ) -> GamePayload:
+        """Before the start, the host closes the table, which is then ABANDONED."""
+        return await GamePayload.after_order(info, game_id, request_id, commands.Cancel)
+
+    @field
+    async def rematch(self, info: Info, game_id: ID, request_id: ID | None = None) -> GamePayload:
+        """After a game, gives the one new table that has the same terms, rules and players.
+
+        The first to ask hosts it, and the others are challenged. For them, asking accepts.
+        """
         return await GamePayload.after(
-            info, game_id, request_id, lambda playing, request: playing.start(request, game_id)
+            info, game_id, request_id, lambda playing, request: playing.rematch(request, game_id)
         )

@@ -7,7 +7,7 @@ from strawberry import ID, Private
 
 from meeplehall.api.context import Info
 from meeplehall.api.describing import about, field, output, subscription
-from meeplehall.api.tables.events import GameEvent, event_of
+from meeplehall.api.tables.events import GameEvent, events_of
 from meeplehall.api.tables.game import Game, game_of
 from meeplehall.tables.sight import Update
 
@@ -31,7 +31,7 @@ class GameUpdate:
     @field
     def events(self) -> list[GameEvent]:
         """What happened: enough to animate it, and to keep a copy of the state without `game`."""
-        return list(map(event_of, self.update.events))
+        return events_of(self.update)
 
     @field
     def game(self) -> Game:
@@ -41,7 +41,7 @@ class GameUpdate:
 
 @output
 class TurnNotice:
-    """The caller owes a move."""
+    """The caller owes a move or a vote."""
 
     game: Game = about("The game as it stands now.")
 
@@ -63,9 +63,7 @@ class WatchingQueries:
 
 
 @output
-class Subscription:
-    """Live state. A subscription outlasts a store that is away, and misses nothing by it."""
-
+class WatchingSubscriptions:
     @subscription
     async def game_updates(
         self, info: Info, game_id: ID, after_version: int | None = None
@@ -82,7 +80,7 @@ class Subscription:
 
     @subscription
     async def my_turns(self, info: Info) -> AsyncGenerator[TurnNotice, None]:
-        """A notice for each game where the caller owes a move: now, then whenever it changes.
+        """A notice for each game where the caller owes a move or a vote: now, and as it changes.
 
         A notice may repeat. One that a later version has outdated is not sent.
         """

@@ -1,0 +1,66 @@
+"""Accounts for players' own bots."""
+
+from strawberry import ID
+
+from meeplehall.api.accounts.payloads import AccountPayload, AuthPayload
+from meeplehall.api.accounts.players import Player
+from meeplehall.api.connections import USUAL_PAGE, Connection, connection_of
+from meeplehall.api.context import Info
+from meeplehall.api.describing import about, field, output
+from meeplehall.hall.paging import PageRequest
+from meeplehall.hall.profiles import Profile
+from meeplehall.store.accounts import Account
+
+
+@output
+class BotAccount:
+    """A bot, as its owner sees it."""
+
+    player: Player = about("The bot.")
+    has_token: bool = about("False if its token is revoked or has expired.")
+
+
+@output
+class BotQueries:
+    @field
+    async def my_bots(
+        self, info: Info, first: int = USUAL_PAGE, after: str | None = None
+    ) -> Connection[BotAccount]:
+        """The caller's bot accounts, newest first."""
+        hall, owner = info.context.hall, (await info.context.session()).account
+        return connection_of(
+            await hall.bot_accounts.of(owner, PageRequest.read(first, after)),
+            lambda bot: BotAccount(
+                player=Player.of(Profile.of(bot)), has_token=bool(hall.sessions.tokens_of(bot))
+            ),
+        )
+
+
+@output
+class BotMutations:
+    @field
+    async def create_bot(self, info: Info, name: str) -> AuthPayload:
+        """Makes a bot account that the caller owns. The token is the bot's."""
+
+        async def create() -> tuple[Account, str]:
+            session = await info.context.session()
+            return await info.context.hall.bot_accounts.create(session.account, name)
+
+        return await AuthPayload.after(create())
+
+    @field
+    async def renew_bot_token(self, info: Info, bot_id: ID) -> AuthPayload:
+        """Gives one of the caller's bots a new token, and revokes the one that it had."""
+
+        async def renew() -> tuple[Account, str]:
+            session = await info.context.session()
+            return await info.context.hall.bot_accounts.renew_token(session.account, bot_id)
+
+        return await AuthPayload.after(renew())
+
+    @field
+    async def revoke_bot_token(self, info: Info, bot_id: ID) -> AccountPayload:
+        """Leaves one of the caller's bots with no token, and ends its open subscriptions."""
+        return await AccountPayload.after(
+            info, lambda hall, session: hall.bot_accounts.revoke_token(session.account, bot_id)
+        )

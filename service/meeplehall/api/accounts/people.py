@@ -1,0 +1,116 @@
+"""Signing in and out, and a person's own account."""
+
+from datetime import datetime
+
+from strawberry import ID
+
+from meeplehall.api.accounts.payloads import AccountPayload, AuthPayload
+from meeplehall.api.accounts.players import Player
+from meeplehall.api.connections import USUAL_PAGE, Connection, connection_of
+from meeplehall.api.context import Info
+from meeplehall.api.describing import about, field, output
+from meeplehall.hall.paging import PageRequest
+from meeplehall.hall.profiles import Profile
+from meeplehall.refusals import ErrorCode, Refusal
+
+
+@output
+class Token:
+    """One of the caller's tokens. The token itself is not stored, and so cannot be shown."""
+
+    id: ID = about("For revokeToken.")
+    device: str | None = about("What was given as `device` on signing in.")
+    created_at: datetime = about("When it was made.")
+    last_used_at: datetime = about("To within an hour.")
+    expires_at: datetime = about("Unless it is used before then.")
+    is_current: bool = about("Whether this request bears it.")
+
+
+@output
+class AccountQueries:
+    @field
+    async def me(self, info: Info) -> Player | None:
+        """The caller, or null without a valid token."""
+        try:
+            return Player.of(Profile.of((await info.context.session()).account))
+        except Refusal as refusal:
+            if refusal.code is ErrorCode.UNAUTHENTICATED:
+                return None
+            raise
+
+    @field
+    async def my_tokens(
+        self, info: Info, first: int = USUAL_PAGE, after: str | None = None
+    ) -> Connection[Token]:
+        """The caller's tokens, newest first."""
+        session, sessions = await info.context.session(), info.context.hall.sessions
+        return connection_of(
+            sessions.page_of_tokens(session.account, PageRequest.read(first, after)),
+            lambda token: Token(
+                id=ID(token.id),
+                device=token.device,
+                created_at=token.created_at,
+                last_used_at=token.used_at,
+                expires_at=sessions.expiry_of(token),
+                is_current=token.id == session.token_id,
+            ),
+        )
+
+
+@output
+class AccountMutations:
+    @field
+    async def sign_in_as_guest(
+        self, info: Info, name: str, device: str | None = None
+    ) -> AuthPayload:
+        """Makes a new player, with a name of 1 to 40 characters. Any token sent is ignored."""
+        return await AuthPayload.after(info.context.hall.accounts.sign_in_as_guest(name, device))
+
+    @field
+    async def register(self, info: Info, name: str, password: str) -> AccountPayload:
+        """Makes the calling guest a full account, which keeps its games, ratings and token.
+
+        No other full account may have the name, in any letter case.
+        A password has 8 to 256 characters.
+        """
+        return await AccountPayload.after(
+            info, lambda hall, session: hall.accounts.register(session, name, password)
+        )
+
+    @field
+    async def sign_in(
+        self, info: Info, name: str, password: str, device: str | None = None
+    ) -> AuthPayload:
+        """Gives a full account one more token. Any token sent is ignored."""
+        return await AuthPayload.after(info.context.hall.accounts.sign_in(name, password, device))
+
+    @field
+    async def change_password(self, info: Info, old: str, new: str) -> AccountPayload:
+        """Also revokes every token but the caller's."""
+        return await AccountPayload.after(
+            info, lambda hall, session: hall.accounts.change_password(session, old, new)
+        )
+
+    @field
+    async def revoke_token(self, info: Info, token_id: ID) -> AccountPayload:
+        """Ends one of the caller's tokens, and the subscriptions that are open on it."""
+        return await AccountPayload.after(
+            info, lambda hall, session: hall.sessions.revoke(session, token_id)
+        )
+
+    @field
+    async def sign_out(self, info: Info) -> AccountPayload:
+        """Revokes the token that this request bears. A guest cannot come back from that."""
+        return await AccountPayload.after(
+            info, lambda hall, session: hall.sessions.revoke(session, session.token_id)
+        )
+
+    @field
+    async def delete_account(self, info: Info) -> AccountPayload:
+        """Removes the caller for good, with its bots, ratings and what it said in chats.
+
+        It resigns or leaves its games first. They stay, with an anonymous player in its seat.
+        """
+        return await AccountPayload.after(
+            info, lambda hall, session: hall.deleting.delete(session.account.id)
+        )

@@ -1,0 +1,78 @@
+"""What anyone may know of a player."""
+
+from strawberry import ID, Private
+
+from meeplehall.api.context import Info
+from meeplehall.api.describing import about, enum, field, output
+from meeplehall.api.kinds import GameKind
+from meeplehall.games.plans import BotLevel
+from meeplehall.hall.profiles import Profile
+from meeplehall.tables import players, results
+
+enum(
+    BotLevel,
+    "BotLevel",
+    "How well a built-in bot plays.",
+    RANDOM="Any legal move.",
+    EASY="A beginner can beat it.",
+    MEDIUM="Takes the move that a learned evaluation likes best.",
+    HARD="Searches ahead on top of that evaluation.",
+)
+
+
+@output
+class Rating:
+    """An OpenSkill rating for one kind of game."""
+
+    mu: float = about("The estimated skill. A newcomer has 25.")
+    sigma: float = about("How unsure that estimate is. A newcomer has 25/3.")
+    ordinal: float = about("mu less three sigma: the number to show, and to rank by.")
+    games: int = about("The rated games that it rests on.")
+
+    @classmethod
+    def of(cls, rating: results.Rating) -> "Rating":
+        return cls(mu=rating.mu, sigma=rating.sigma, ordinal=rating.ordinal, games=rating.games)
+
+
+@output
+class Player:
+    """A person, a bot account, or a built-in bot."""
+
+    id: ID = about(
+        "A built-in bot has one for each level. Deleted accounts share an anonymous one."
+    )
+    name: str = about("Chosen by the player. Guests and bots can share one. Show it as plain text.")
+    is_bot: bool = about("True for built-in bots and for bot accounts.")
+    is_guest: bool = about("True for a person who has not registered.")
+    bot_level: BotLevel | None = about("Null unless this is a built-in bot.")
+
+    @field
+    async def rating(self, info: Info, kind: GameKind) -> Rating:
+        """The player's present rating."""
+        return Rating.of(await info.context.hall.standings.rating_of(self.id, kind.rules))
+
+    @classmethod
+    def of(cls, profile: Profile) -> "Player":
+        return cls(
+            id=ID(profile.player.id),
+            name=profile.name,
+            is_bot=profile.player.is_bot,
+            is_guest=profile.is_guest,
+            bot_level=profile.player.level,
+        )
+
+    @classmethod
+    async def named(cls, info: Info, player: players.Player) -> "Player":
+        return cls.of(await info.context.profiles.load(player))
+
+
+@output
+class AboutPlayer:
+    """Gives a type a `player`, whose name is looked up only if it is asked for."""
+
+    who: Private[players.Player]
+
+    @field
+    async def player(self, info: Info) -> Player:
+        """Who it is, under their present name."""
+        return await Player.named(info, self.who)

@@ -1,0 +1,50 @@
+"""Lists, as Relay connections that page forwards."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from meeplehall.api.describing import about, output
+from meeplehall.hall.paging import Page, cursor_of
+
+T = TypeVar("T")
+NodeT = TypeVar("NodeT")
+
+USUAL_PAGE = 20
+
+
+@output
+class PageInfo:
+    """Where a page stands in its list."""
+
+    has_next_page: bool = about("If so, pass endCursor as `after`, even if this page is short.")
+    has_previous_page: bool = about("Always false: lists page forwards only.")
+    start_cursor: str | None = about("The first edge's cursor.")
+    end_cursor: str | None = about("Where the next page begins.")
+
+
+@output
+class Edge(Generic[NodeT]):
+    """One entry of a list."""
+
+    cursor: str = about("Pass as `after`, for the entries that follow this one.")
+    node: NodeT = about("The entry.")
+
+
+@output
+class Connection(Generic[NodeT]):
+    """One page of a list. `first` is 100 at most."""
+
+    edges: list[Edge[NodeT]] = about("The entries, with their cursors.")
+    nodes: list[NodeT] = about("The entries alone.")
+    page_info: PageInfo = about("Whether more follow.")
+
+
+def connection_of(page: Page[T], show: Callable[[T], NodeT]) -> Connection[NodeT]:
+    edges = [Edge(cursor=cursor_of(place), node=show(entry)) for place, entry in page.entries]
+    page_info = PageInfo(
+        has_next_page=page.has_next,
+        has_previous_page=False,
+        start_cursor=edges[0].cursor if edges else None,
+        end_cursor=cursor_of(page.end) if page.end else None,
+    )
+    return Connection(edges=edges, nodes=[edge.node for edge in edges], page_info=page_info)

@@ -1,0 +1,107 @@
+"""A studio's own JWTs, against a local key server."""
+
+import json
+import time
+from functools import partial
+
+import jwt
+import pytest
+from cryptography.hazmat.primitives.asymmetric import ec, rsa
+
+from tests.support.playing import at_once, open_table
+from tests.support.service import Service
+from tests.support.waiting import eventually
+from tests.support.web import web_server
+
+ISSUER, AUDIENCE = "https://id.example", "meeplehall"
+
+
+class Provider:
+    def __init__(self):
+        self.keys = {"old": ("RS256", rsa.generate_private_key(65537, 2048))}
+        self.is_down = False
+
+    def answer(self, headers, body):
+        keys = [
+            jwt.get_algorithm_by_name(name).to_jwk(key.public_key(), as_dict=True) | {"kid": key_id}
+            for key_id, (name, key) in self.keys.items()
+        ]
+        return (503, b"") if self.is_down else (200, json.dumps({"keys": keys}).encode())
+
+    def token(self, key_id="old", **claims):
+        usual = {"iss": ISSUER, "aud": AUDIENCE, "sub": "user-1", "exp": int(time.time()) + 600}
+        kept = {name: value for name, value in (usual | claims).items() if value is not None}
+        name, key = self.keys[key_id]
+        return jwt.encode(kept, key, name, {"kid": key_id})
+
+
+@pytest.fixture(scope="module")
+def studio(idle, tmp_path_factory):
+    provider = Provider()
+    with web_server(provider.answer) as url:
+        flags = ["--jwt-issuer", ISSUER, "--jwt-audience", AUDIENCE, "--jwks-url", url]
+        folder = tmp_path_factory.mktemp("studio")
+        with Service(folder, "--redis-url", idle.redis_url, *flags) as api:
+            yield provider, api
+    assert "Traceback" not in api.log
+
+
+def test_a_jwt_just_works_and_always_means_the_same_player(studio):
+    provider, api = studio
+    devices = [api.anonymous(provider.token(sub="new", name="하늘", jti=str(n))) for n in range(4)]
+    players = at_once(*(partial(device.ask, "Me") for device in devices))
+    assert len({player["id"] for player in players}) == 1
+    assert (players[0]["name"], players[0]["isGuest"]) == ("하늘", False)
+    assert devices[1].look(open_table(devices[0]))["mySeat"] == 0
+    assert api.anonymous(provider.token(sub="other", name="\n")).ask("Me")["name"] == "Player"
+    assert api.guest().ask("Me")["isGuest"]
+
+
+@pytest.mark.parametrize(
+    "claims",
+    [{"iss": "https://else.example"}, {"aud": "else"}, {"exp": 1}, {"exp": None}, {"sub": None}],
+    ids=str,
+)
+def test_a_jwt_with_wrong_claims_is_refused(studio, claims):
+    provider, api = studio
+    assert api.anonymous(provider.token(**claims)).fails("MyGames") == "UNAUTHENTICATED"
+
+
+def test_a_jwt_that_the_provider_did_not_sign_is_refused(studio):
+    provider, api = studio
+    claims = jwt.decode(provider.token(), options={"verify_signature": False})
+    forgeries = [
+        Provider().token(),
+        jwt.encode(claims, None, "none", {"kid": "old"}),
+        jwt.encode(claims, "x" * 32, "HS256", {"kid": "old"}),
+        jwt.encode(claims, "x" * 32, "HS256", {"kid": "unknown"}),
+        "a.b.c",
+    ]
+    for token in forgeries:
+        assert api.anonymous(token).fails("MyGames") == "UNAUTHENTICATED"
+
+
+def test_a_subscription_ends_when_its_jwt_expires(studio):
+    provider, api = studio
+    with api.anonymous(provider.token(exp=int(time.time()) + 3)).socket() as socket:
+        first, last = socket.answers("TicketUpdates")
+    assert "errors" not in first
+    assert "expired" in last["errors"][0]["message"]
+
+
+def test_keys_can_be_rotated_and_an_outage_is_not_a_bad_token(studio):
+    provider, api = studio
+    old = api.anonymous(provider.token())
+    me, old_keys = old.ask("Me"), provider.keys
+    provider.keys = {"new": ("ES256", ec.generate_private_key(ec.SECP256R1()))}
+    new = api.anonymous(provider.token("new"))
+
+    provider.is_down = True
+    eventually(lambda: new.fails("MyGames") == "UNAVAILABLE")
+    assert old.ask("Me") == me
+    provider.is_down = False
+    assert eventually(lambda: new.send("Me")["data"]["me"]) == me
+    assert old.ask("Me") is None
+
+    provider.keys = old_keys
+    eventually(lambda: old.ask("Me"))
