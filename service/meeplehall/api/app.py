@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route, WebSocketRoute
 
+from meeplehall import web
 from meeplehall.api.endpoint import Endpoint
 from meeplehall.hall import Hall
 from meeplehall.hall.house import HouseRules
@@ -49,5 +50,6 @@ def create_app(store: Store, house: HouseRules, workers_are_ready: Callable[[], 
         WebSocketRoute("/graphql", endpoint),
         Route("/healthz", healthz),
         Route("/readyz", readyz),
+        *web.ROUTES,
     ]
     return Starlette(routes=routes, lifespan=lifespan, max_body_size=LARGEST_REQUEST)
