@@ -1,0 +1,67 @@
+"""A store of each released format opens whole, and its games play on."""
+
+import json
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+from meeplehall.store.connection import FORMAT
+from tests.store import specimen
+from tests.support.playing import make_a_move, once
+
+FILES = sorted(Path(__file__).parent.glob("format_*.json"))
+
+
+def holds(now, then):
+    """Whether an answer has all that it had then. It may have gained fields."""
+    if isinstance(then, dict):
+        return all(holds(now[name], value) for name, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def test_the_present_format_has_its_file():
+    assert FILES[-1].name == f"format_{FORMAT}.json"
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
+def test_a_released_store_opens_and_plays_on(site, file):
+    saved = json.loads(file.read_text())
+    specimen.load(site.redis, site.prefix, saved["commands"])
+    with site.api(*specimen.NOTHING_EXPIRES) as api:
+        people = [api.anonymous(token) for token in saved["tokens"]]
+        ada, games = people[0], saved["games"]
+        assert [game["id"] for game in ada.all_of("MyGames")] == [game["id"] for game in games]
+        assert {game["phase"] or game["status"] for game in games} == {
+            *("WAITING", "SCORING", "FINISHED", "ABANDONED"),
+            *("PLAY_CARD", "DISCARD_CARDS", "PLACE_TILE", "PLACE_MEEPLE"),
+        }
+        with ada.socket() as socket:
+            for game in games:
+                assert holds(ada.look(game), game)
+                history = socket.subscribe("GameUpdates", gameId=game["id"], afterVersion=0)
+                *_, replayed = islice(history, game["version"])
+                assert holds(replayed["game"], game)
+        ada.ok("SignIn", name="Ada", password=specimen.PASSWORD)
+        assert [bot["player"]["name"] for bot in ada.all_of("MyBots")] == ["Robo"]
+        assert [line["text"] for g in games for line in ada.all_of("Chat", gameId=g["id"])] == [
+            "다시 해요"
+        ]
+        assert len(ada.all_of("Lobby")) == 1
+        assert people[1].ask("MyTicket")["status"] in ("WAITING", "EXPIRED")
+
+        with site.worker():
+            for game in games:
+                if game["status"] == "SCORING":
+                    once(ada, game, status="FINISHED")
+                elif game["phase"] and game["seats"][1]["player"]["isBot"]:
+                    once(ada, game, activeSeats=[0])
+                elif game["phase"]:
+                    mover = people[game["activeSeats"][0]]
+                    make_a_move(mover, mover.look(game))
+        assert [each["rating"]["games"] for each in ada.all_of("Leaderboard", kind="PARADE")] == [
+            2,
+            2,
+        ]
