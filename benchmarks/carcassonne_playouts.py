@@ -5,6 +5,8 @@ from time import process_time
 import click
 import numba
 import numpy as np
+
+from meeplehall.games.carcassonne import Variant
 from meeplehall_workers.bots.carcassonne.evaluation import MOST_PLACEMENTS
 from meeplehall_workers.bots.carcassonne.figures import final_scores, finish_turn, legal_deeds
 from meeplehall_workers.bots.carcassonne.game import Game, copy_game
@@ -14,8 +16,6 @@ from meeplehall_workers.bots.carcassonne.machine import count_bits, lowest_bit
 from meeplehall_workers.bots.carcassonne.odds import draw
 from meeplehall_workers.bots.carcassonne.pile import unseen_tiles
 from meeplehall_workers.bots.carcassonne.records import blank
-
-from meeplehall.games.carcassonne import Variant
 
 
 @numba.njit

@@ -6,15 +6,6 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
-from tests.bots.carcassonne_games import (
-    EVERYTHING,
-    ODD_PILES,
-    VARIANTS,
-    after,
-    deal,
-    name_of,
-    states_of,
-)
 
 from meeplehall.games.carcassonne import (
     RULES,
@@ -32,6 +23,15 @@ from meeplehall.games.plans import BotLevel
 from meeplehall.games.protocol import Phase
 from meeplehall_workers.bots.carcassonne import BOTS
 from meeplehall_workers.bots.protocol import Budget
+from tests.bots.carcassonne_games import (
+    EVERYTHING,
+    ODD_PILES,
+    VARIANTS,
+    after,
+    deal,
+    name_of,
+    states_of,
+)
 from tests.rules.tables import Carcassonne
 
 BRIEF = Budget(most_batches=40)
