@@ -1,16 +1,20 @@
 """The ASGI application: its routes, and what runs beside them."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route, WebSocketRoute
 
 from meeplehall import web
-from meeplehall.api.endpoint import Endpoint
+from meeplehall.api.transports.http import HttpEndpoint
+from meeplehall.api.transports.persisted import PersistedQueries
+from meeplehall.api.transports.sockets import SocketEndpoint
 from meeplehall.hall import Hall
 from meeplehall.hall.house import HouseRules
 from meeplehall.refusals import Refusal
@@ -20,7 +24,14 @@ LARGEST_REQUEST = 1024 * 1024
 """In bytes, for a body and for a websocket's message."""
 
 
-def create_app(store: Store, house: HouseRules, workers_are_ready: Callable[[], bool]) -> Starlette:
+def create_app(
+    store: Store,
+    house: HouseRules,
+    workers_are_ready: Callable[[], bool],
+    *,
+    heartbeat_seconds: float,
+    origins: Sequence[str],
+) -> Starlette:
     """The application closes the store when it ends."""
     hall = Hall(store, house)
 
@@ -44,12 +55,20 @@ def create_app(store: Store, house: HouseRules, workers_are_ready: Callable[[], 
             return PlainTextResponse("The workers are starting.\n", 503)
         return PlainTextResponse("ok\n")
 
-    endpoint = Endpoint()
+    persisted = PersistedQueries()
     routes = [
-        Route("/graphql", endpoint),
-        WebSocketRoute("/graphql", endpoint),
+        Route("/graphql", HttpEndpoint(persisted, heartbeat_seconds)),
+        WebSocketRoute("/graphql", SocketEndpoint(persisted, heartbeat_seconds, origins)),
         Route("/healthz", healthz),
         Route("/readyz", readyz),
         *web.ROUTES,
     ]
-    return Starlette(routes=routes, lifespan=lifespan, max_body_size=LARGEST_REQUEST)
+    cors = Middleware(
+        CORSMiddleware, origins, allow_methods=["GET", "POST"], allow_headers=["*"], max_age=7200
+    )
+    return Starlette(
+        routes=routes,
+        middleware=[cors] if origins else [],
+        lifespan=lifespan,
+        max_body_size=LARGEST_REQUEST,
+    )

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from graphql import DocumentNode, GraphQLError, parse
 from strawberry.extensions import SchemaExtension
+from strawberry.types.graphql import OperationType
+from strawberry.utils.operation import get_operation_type
 
 MOST_TOKENS = 10_000
 
@@ -18,6 +20,15 @@ class ParseOnce(SchemaExtension):
         if isinstance(context.query, str):
             context.graphql_document = _parsed(context.query)
         yield
+
+
+def type_of_operation(query: str, name: str | None) -> OperationType | None:
+    """That of the one that Strawberry will run. None if it will report a fault instead."""
+    document = _parsed(query)
+    try:
+        return get_operation_type(document, name) if document else None
+    except RuntimeError:
+        return None
 
 
 @lru_cache(256)

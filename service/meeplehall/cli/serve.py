@@ -1,5 +1,7 @@
 """`meeplehall serve`"""
 
+import re
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -18,9 +20,45 @@ _TOGETHER = [
 _time = partial(options.setting, type=options.duration, metavar="TIME")
 
 
+def _origins(text: str) -> tuple[str, ...]:
+    """As browsers write them: in lower case, and without a default port."""
+    from strawberry.http.websocket_origin import normalize_origin
+
+    origins = []
+    for given in text.replace(",", " ").split():
+        is_bare = re.fullmatch(r"[a-z][a-z0-9+.-]*://[][a-z0-9_.:-]+/?", given, re.I | re.A)
+        origin = normalize_origin(given) if is_bare else None
+        if origin is None and given != "*":
+            raise click.BadParameter(
+                f"{given!r} is not an origin. Give a scheme, a host and perhaps a port, as in "
+                "https://example.com,http://localhost:5173, or * for all."
+            )
+        origins.append(origin or given)
+    return tuple(origins)
+
+
+def _heartbeat(text: str) -> timedelta:
+    if (interval := options.duration(text)) > timedelta(minutes=10):
+        raise click.BadParameter("Give 1s to 10m.")
+    return interval
+
+
 @click.command()
 @options.setting("--host", default="127.0.0.1", help="The address to listen on.")
 @options.setting("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes a free one.")
+@options.setting(
+    "--allowed-origins",
+    type=_origins,
+    default="",
+    metavar="ORIGIN,...",
+    help="Other sites whose pages may call the API, or * for all.  [default: none]",
+)
+@_time(
+    "--heartbeat",
+    type=_heartbeat,
+    default="10s",
+    help="A client that is silent for three of these is dropped.",
+)
 @options.setting(
     "--data-dir",
     type=click.Path(file_okay=False, path_type=Path),

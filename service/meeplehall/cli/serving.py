@@ -15,6 +15,7 @@ import uvicorn
 import uvloop
 
 from meeplehall.api.app import LARGEST_REQUEST, create_app
+from meeplehall.api.transports.connections import drop_silent_peers, uvicorn_settings
 from meeplehall.cli.children import StoreChild, WorkerChild, running
 from meeplehall.cli.options import variable_for
 from meeplehall.hall.house import HouseRules, IdentityProvider
@@ -30,6 +31,8 @@ _DRAIN_SECONDS = 3
 class Settings:
     host: str
     port: int
+    allowed_origins: tuple[str, ...]
+    heartbeat: timedelta
     data_dir: Path
     redis_url: str | None
     workers: int
@@ -83,6 +86,7 @@ class _Server(uvicorn.Server):
             host, port = listener.getsockname()[:2]
             shown = f"[{host}]" if ":" in host else host
             click.echo(f"Meeplehall is serving at http://{shown}:{port}/graphql")
+            click.echo(f"To play, open http://{shown}:{port}/ in a browser.")
 
 
 def serve_until_stopped(settings: Settings) -> None:
@@ -108,8 +112,14 @@ def _listen(host: str, port: int) -> socket.socket:
 async def _serve(settings: Settings, where: str | PrivateStore, listener: socket.socket) -> None:
     url, keys = where if isinstance(where, str) else where.url, Keys(settings.key_prefix)
     workers = settings.children(url)
+    heartbeat_seconds = settings.heartbeat.total_seconds()
+    drop_silent_peers(listener, heartbeat_seconds)
     app = create_app(
-        Store(url, keys), settings.house, lambda: all(worker.is_ready for worker in workers)
+        Store(url, keys),
+        settings.house,
+        lambda: all(worker.is_ready for worker in workers),
+        heartbeat_seconds=heartbeat_seconds,
+        origins=settings.allowed_origins,
     )
     server = _Server(
         uvicorn.Config(
@@ -119,6 +129,7 @@ async def _serve(settings: Settings, where: str | PrivateStore, listener: socket
             ws_max_size=LARGEST_REQUEST,
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=_DRAIN_SECONDS,
+            **uvicorn_settings(heartbeat_seconds),
         )
     )
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

@@ -1,0 +1,121 @@
+"""Operations by GET and POST, answered with JSON or with a stream."""
+
+import json
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from importlib.resources import files
+from typing import Any
+
+import msgspec
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+from strawberry.http import process_result
+from strawberry.types.graphql import OperationType
+
+from meeplehall.api.context import Context
+from meeplehall.api.documents import type_of_operation
+from meeplehall.api.schema import SCHEMA
+from meeplehall.api.transports.accepting import accepted
+from meeplehall.api.transports.operations import Operation, Rejection
+from meeplehall.api.transports.persisted import PersistedQueries
+from meeplehall.api.transports.streams import Stream, encoded
+
+_NOT_A_STREAM = (
+    "A subscription needs a websocket, `Accept: text/event-stream` or "
+    "`Accept: multipart/mixed;subscriptionSpec=1.0`."
+)
+
+
+class _BadRequest(Rejection):
+    """One that is wrong as HTTP, whatever the schema says."""
+
+    def __init__(self, message: str, status: int = 400, **headers: str) -> None:
+        super().__init__(message)
+        self.response = _json({"errors": [self.formatted]}, status, **headers)
+
+
+class HttpEndpoint:
+    def __init__(self, persisted: PersistedQueries, heartbeat_seconds: float) -> None:
+        self._persisted = persisted
+        self._heartbeat_seconds = heartbeat_seconds
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with suppress(ClientDisconnect):
+            try:
+                response = await self._answer(Request(scope, receive))
+            except _BadRequest as bad:
+                response = bad.response
+            await response(scope, receive, send)
+
+    async def _answer(self, request: Request) -> ASGIApp:
+        accepts = accepted(request.headers.get("accept", ""))
+        if request.method == "GET" and accepts.page and not _names_an_operation(request):
+            return HTMLResponse(files("meeplehall.api").joinpath("graphiql.html").read_bytes())
+
+        operation = await _operation_in(request)
+        try:
+            query = self._persisted.query_of(operation)
+        except Rejection as rejection:
+            kind, results = None, _only({"errors": [rejection.formatted]})
+        else:
+            kind = type_of_operation(query, operation.operation_name)
+            context = Context(request.state.hall, request.headers.get("authorization"))
+            results = _results(query, operation, context)
+
+        if kind is OperationType.MUTATION and request.method != "POST":
+            raise _BadRequest("Send a mutation by POST.", 405, allow="POST")
+        if accepts.stream and (kind is OperationType.SUBSCRIPTION or not accepts.json):
+            return Stream(results, accepts.stream, self._heartbeat_seconds)
+        if kind is OperationType.SUBSCRIPTION:
+            raise _BadRequest(_NOT_A_STREAM, 406)
+        [result] = [result async for result in results]
+        return _json(result)
+
+
+def _names_an_operation(request: Request) -> bool:
+    return "query" in request.query_params or "extensions" in request.query_params
+
+
+async def _operation_in(request: Request) -> Operation:
+    try:
+        operation = msgspec.convert(await _fields_in(request), Operation)
+    except (ValueError, RecursionError) as error:
+        raise _BadRequest(f"This is no GraphQL request in JSON: {error}") from error
+    if not operation.query and not operation.extensions:
+        raise _BadRequest("The request has no `query`.")
+    return operation
+
+
+async def _fields_in(request: Request) -> Any:
+    if request.method == "GET":
+        return {
+            name: json.loads(value) if name in ("variables", "extensions") else value
+            for name, value in request.query_params.items()
+            if value
+        }
+    if request.method != "POST":
+        raise _BadRequest("Use GET or POST.", 405, allow="GET, POST")
+    # A page of any origin can post a form or plain text without asking first.
+    if request.headers.get("content-type", "").split(";")[0].strip().lower() != "application/json":
+        raise _BadRequest("Send `Content-Type: application/json`.", 415)
+    return json.loads(await request.body())
+
+
+async def _results(query: str, operation: Operation, context: Context) -> AsyncGenerator[object]:
+    results: Any = await SCHEMA.stream(
+        query, operation.variables, context, operation_name=operation.operation_name
+    )
+    async with aclosing(results):
+        async for result in results:
+            yield process_result(result)
+
+
+async def _only(result: object) -> AsyncGenerator[object]:
+    yield result
+
+
+def _json(result: object, status: int = 200, **headers: str) -> Response:
+    """No cache may keep it: one address shows each player a different hand."""
+    headers["cache-control"] = "no-store"
+    return Response(encoded(result), status, headers, "application/json")

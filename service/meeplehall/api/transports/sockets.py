@@ -1,0 +1,134 @@
+"""Operations on a websocket: graphql-transport-ws, and the legacy graphql-ws."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Mapping, Sequence, Sized
+from contextlib import suppress
+from json import JSONDecodeError
+from typing import Any, cast
+
+import msgspec
+from starlette.requests import HTTPConnection
+from starlette.websockets import WebSocketState
+from strawberry.asgi import ASGIWebSocketAdapter, GraphQL
+from strawberry.http.exceptions import NonJsonMessageReceived, WebSocketDisconnected
+from strawberry.subscriptions.protocols.graphql_transport_ws.handlers import (
+    BaseGraphQLTransportWSHandler,
+)
+from strawberry.subscriptions.protocols.graphql_ws.handlers import BaseGraphQLWSHandler
+
+from meeplehall.api.context import Context
+from meeplehall.api.schema import SCHEMA
+from meeplehall.api.transports.operations import Operation, Rejection
+from meeplehall.api.transports.persisted import PersistedQueries
+from meeplehall.refusals import ErrorCode
+
+MOST_OPERATIONS = 100
+"""At one time, on one websocket."""
+
+
+class _WebSocket(ASGIWebSocketAdapter):
+    async def iter_json(self, *, ignore_parsing_errors: bool = False) -> AsyncGenerator[object]:
+        async for message in super().iter_json(ignore_parsing_errors=ignore_parsing_errors):
+            if _is_well_formed(message):
+                yield message
+            elif not ignore_parsing_errors:
+                raise NonJsonMessageReceived
+
+    async def send_json(self, message: Mapping[str, object]) -> None:
+        """A phone that drops off is no fault. The reading side finds out, and ends its work."""
+        if self.ws.application_state is WebSocketState.CONNECTED:
+            with suppress(WebSocketDisconnected):
+                await super().send_json(message)
+
+
+def _is_well_formed(message: object) -> bool:
+    """Strawberry takes these shapes on trust."""
+    match message:
+        case {"type": "subscribe" | "start", "id": str() | int(), "payload": payload}:
+            with suppress(msgspec.ValidationError):
+                msgspec.convert(payload, Operation)
+                return True
+        case {"type": "complete" | "stop", "id": str() | int()}:
+            return True
+        case {"type": str(kind)}:
+            return kind not in ("subscribe", "start", "complete", "stop")
+    return False
+
+
+class _Handler(BaseGraphQLTransportWSHandler[Context, None]):
+    async def handle(self) -> None:
+        beating = asyncio.create_task(self._beat())
+        try:
+            await super().handle()
+        finally:
+            beating.cancel()
+
+    async def _beat(self) -> None:
+        """A browser hides ping frames from its scripts. A pong message needs no answer."""
+        while True:
+            await asyncio.sleep(cast(float, self.view.keep_alive_interval))
+            if self.connection_acknowledged:
+                await self.send_message({"type": "pong"})
+
+    async def handle_connection_init(self, message: Any) -> None:
+        if message.get("payload") is None:  # The protocol allows null; Strawberry does not.
+            message["payload"] = {}
+        await super().handle_connection_init(message)
+
+    async def handle_subscribe(self, message: Any) -> None:
+        try:
+            if self.connection_acknowledged and message["id"] not in self.operations:
+                cast(SocketEndpoint, self.view).admit(message["payload"], self.operations)
+        except Rejection as rejection:
+            errors = [rejection.formatted]
+            await self.send_message({"type": "error", "id": message["id"], "payload": errors})
+        else:
+            await super().handle_subscribe(message)
+
+
+class _LegacyHandler(BaseGraphQLWSHandler[Context, None]):
+    async def handle_start(self, message: Any) -> None:
+        try:
+            if self.connection_acknowledged:
+                await self.cleanup_operation(message["id"])  # An id in use replaces its operation.
+                cast(SocketEndpoint, self.view).admit(message["payload"], self.tasks)
+        except Rejection as rejection:
+            error = rejection.formatted
+            await self.send_message({"type": "error", "id": message["id"], "payload": error})
+        else:
+            await super().handle_start(message)
+
+
+class SocketEndpoint(GraphQL[Context, None]):
+    websocket_adapter_class = _WebSocket
+    graphql_transport_ws_handler_class = _Handler
+    graphql_ws_handler_class = _LegacyHandler
+
+    def __init__(
+        self, persisted: PersistedQueries, heartbeat_seconds: float, origins: Sequence[str]
+    ) -> None:
+        super().__init__(
+            SCHEMA,
+            keep_alive=True,
+            keep_alive_interval=heartbeat_seconds,
+            max_subscriptions_per_connection=None,  # Its refusal has no code.
+            allowed_origins=origins,
+        )
+        self._persisted = persisted
+
+    def admit(self, payload: dict[str, Any], running: Sized) -> None:
+        """Puts in the query that Strawberry's handlers look for, or raises a Rejection."""
+        if len(running) >= MOST_OPERATIONS:
+            message = f"This websocket has {MOST_OPERATIONS} operations open. End one first."
+            raise Rejection(message, ErrorCode.RATE_LIMITED)
+        payload["query"] = self._persisted.query_of(msgspec.convert(payload, Operation))
+
+    async def get_context(self, request: HTTPConnection, response: object) -> Context:
+        return Context(request.state.hall, request.headers.get("authorization"))
+
+    def decode_json(self, data: str | bytes) -> object:
+        """Fails in the one way that Strawberry reports to the client."""
+        try:
+            return super().decode_json(data)
+        except (ValueError, RecursionError) as error:
+            raise JSONDecodeError(str(error), "", 0) from error
