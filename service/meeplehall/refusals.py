@@ -21,8 +21,10 @@ class ErrorCode(StrEnum):
 class Refusal(Exception):
     """A request that was turned down. Its message is shown to the caller, so it holds no secret."""
 
-    def __init__(self, code: ErrorCode, message: str) -> None:
+    def __init__(self, code: ErrorCode, message: str, retry_after: int | None = None) -> None:
         super().__init__(code, message)
+        self.retry_after = retry_after
+        """In seconds, where waiting is known to help."""
         self.code = code
         self.message = message
 

@@ -17,11 +17,14 @@ from tests.support.waiting import PATIENCE, eventually
 COMMAND = [sys.executable, "-m", "meeplehall"]
 COMPILING = 200
 
+ROOMY = "guests=100000 passwords=1000"
+"""All tests call from one address."""
+
 
 def clean_environment(**more):
     """A developer's own settings must not point a test at a real service."""
     ours = {name: value for name, value in os.environ.items() if not name.startswith("MEEPLEHALL")}
-    return ours | {"no_proxy": "127.0.0.1"} | more
+    return ours | {"no_proxy": "127.0.0.1", "MEEPLEHALL_LIMIT": ROOMY} | more
 
 
 def run(*arguments, **variables):

@@ -32,7 +32,7 @@ class Edge(Generic[NodeT]):
 
 @output
 class Connection(Generic[NodeT]):
-    """One page of a list. `first` is 100 at most."""
+    """One page of a list. `first` is 100 at most, unless the operator allows more."""
 
     edges: list[Edge[NodeT]] = about("The entries, with their cursors.")
     nodes: list[NodeT] = about("The entries alone.")

@@ -10,6 +10,7 @@ import strawberry
 from strawberry.dataloader import DataLoader
 
 from meeplehall.hall import Hall
+from meeplehall.hall.paging import PageRequest
 from meeplehall.hall.profiles import Profile
 from meeplehall.hall.sessions import Session
 from meeplehall.refusals import ErrorCode, Refusal
@@ -23,13 +24,16 @@ ShownT = TypeVar("ShownT")
 class Context:
     """One for each HTTP request, and one for all the operations on a websocket.
 
-    So it remembers no player: each operation looks the token up, and finds it if it is revoked.
+    So it remembers no session: each operation looks the token up, and finds it if it is revoked.
     """
 
     hall: Hall
     authorization: str | None
     connection_params: Mapping[str, object] | None = None
     """Strawberry puts the payload of connection_init here."""
+    address: str = ""
+    _known_as: str | None = None
+    """Whom quotas are counted against, once the token has been looked up."""
 
     @cached_property
     def profiles(self) -> DataLoader[Player, Profile]:
@@ -48,7 +52,10 @@ class Context:
 
     async def viewer_id(self) -> str | None:
         """None without a token. A token that is not valid never makes a spectator."""
-        return None if self.token is None else (await self.caller()).id
+        if self.token is None:
+            await self.hall.quotas.spend("requests", self.address)
+            return None
+        return (await self.caller()).id
 
     async def caller(self) -> Player:
         return (await self.session()).account.player
@@ -59,7 +66,18 @@ class Context:
                 ErrorCode.UNAUTHENTICATED,
                 "Sign in with signInAsGuest, and send `Authorization: Bearer <token>`.",
             )
-        return await self.hall.sessions.authenticate(token)
+        try:
+            session = await self.hall.sessions.authenticate(token)
+        except Refusal as refusal:
+            if refusal.code is ErrorCode.UNAUTHENTICATED:
+                await self.hall.quotas.spend("requests", self.address)
+            raise
+        self._known_as = session.account.id
+        await self.hall.quotas.spend("requests", session.account.id)
+        return session
+
+    def page(self, first: int, after: str | None) -> PageRequest:
+        return PageRequest.read(first, after, self.hall.limits.page_size)
 
     async def relay(
         self, stream: AsyncGenerator[T], show: Callable[[T], ShownT]
@@ -68,8 +86,9 @@ class Context:
         if token := self.token:
             stream = self.hall.sessions.while_valid(token, stream)
         async with aclosing(stream):
-            async for item in stream:
-                yield show(item)
+            with self.hall.quotas.holding("subscriptions", self._known_as or self.address):
+                async for item in stream:
+                    yield show(item)
 
 
 Info: TypeAlias = strawberry.Info[Context, None]

@@ -8,6 +8,7 @@ from strawberry.exceptions import MissingQueryError
 from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOperationTypeError
 
 from meeplehall.api.describing import about, enum, output
+from meeplehall.api.metrics import REFUSALS
 from meeplehall.refusals import ErrorCode, Refusal
 
 FAULT = "INTERNAL"
@@ -43,10 +44,16 @@ class UserError:
 
     code: ErrorCode = about("The kind of refusal, for programs.")
     message: str = about("Says what was wrong and what would be right.")
+    retry_after_seconds: int | None = about(
+        "With RATE_LIMITED, how long to wait, if that is known."
+    )
 
     @classmethod
     def of(cls, refusal: Refusal) -> "UserError":
-        return cls(code=refusal.code, message=refusal.message)
+        REFUSALS.labels(refusal.code).inc()
+        return cls(
+            code=refusal.code, message=refusal.message, retry_after_seconds=refusal.retry_after
+        )
 
 
 def coded(error: GraphQLError) -> GraphQLError:
@@ -54,16 +61,25 @@ def coded(error: GraphQLError) -> GraphQLError:
     if "code" in (error.extensions or ()):
         return error
     cause = error.original_error
+    extensions: dict[str, object] = {}
     if isinstance(cause, Refusal):
         code, message = cause.code.value, cause.message
+        if cause.retry_after:
+            extensions["retryAfterSeconds"] = cause.retry_after
     elif _is_about_the_request(error):
         code, message = ErrorCode.INVALID_INPUT.value, error.message
     else:
         fault_id = secrets.token_hex(6)
         logger.error("Fault %s at %s", fault_id, error.path, exc_info=cause or error)
         code, message = FAULT, f"The server failed. Its log has the cause under {fault_id}."
+    REFUSALS.labels(code).inc()
     return GraphQLError(
-        message, error.nodes, error.source, error.positions, error.path, extensions={"code": code}
+        message,
+        error.nodes,
+        error.source,
+        error.positions,
+        error.path,
+        extensions={"code": code, **extensions},
     )
 
 

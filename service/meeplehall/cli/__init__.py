@@ -1,19 +1,26 @@
 """The `meeplehall` command. Each subcommand imports what it needs only when it runs."""
 
+import io
+import sys
+
 import click
 
 from meeplehall.cli.arena import arena
+from meeplehall.cli.backup import backup, restore
 from meeplehall.cli.replay import replay
 from meeplehall.cli.serve import serve
 from meeplehall.cli.worker import notifier, worker
 
 
 @click.group(
-    commands=[serve, worker, notifier, arena, replay], context_settings={"max_content_width": 100}
+    commands=[serve, worker, notifier, arena, replay, backup, restore],
+    context_settings={"max_content_width": 100},
 )
 @click.version_option(package_name="meeplehall")
 def main() -> None:
     """Parade and Carcassonne over GraphQL."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A name must print in any locale.
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 @main.command()

@@ -12,7 +12,6 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from meeplehall.cli.lifeline import GRACE_SECONDS
-from meeplehall.store.connection import UnusableStore
 from meeplehall.store.embedded.folder import PrivateStore
 
 _POLL_SECONDS = 0.1
@@ -71,11 +70,7 @@ class StoreChild(Child):
         self._spawn(self._store.command, self._store.lock_fd)
 
     def has_loaded(self) -> bool:
-        if not self.is_alive:
-            raise UnusableStore(
-                f"The store did not start: {self._store.last_words()} (see {self._store.log})"
-            )
-        return self._store.answers()
+        return self._store.has_loaded(is_alive=self.is_alive)
 
 
 class WorkerChild(Child):

@@ -6,10 +6,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import click
+from platformdirs import user_data_path
 
 CommandT = TypeVar("CommandT", bound=Callable[..., Any])
 
@@ -28,6 +30,17 @@ def _checked_prefix(context: click.Context, parameter: click.Parameter, prefix: 
         raise click.BadParameter("Use 1 to 64 letters, digits, dashes and underscores.")
     return prefix
 
+
+data_dir = setting(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=user_data_path("meeplehall"),
+    help="Where the private store keeps its data.",
+)
+
+redis_url = setting(
+    "--redis-url", metavar="URL", help="A Redis to use in place of a private store."
+)
 
 key_prefix = setting(
     "--key-prefix",

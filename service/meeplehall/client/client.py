@@ -128,14 +128,16 @@ class Client:
     async def watch(self, game_id: str, after_version: int | None = None) -> AsyncGenerator[Game]:
         """The game at each version, with no gap or repeat, until it is over."""
         query = (
-            "subscription($id: ID!, $after: Int) { gameUpdates(gameId: $id, afterVersion: $after) "
-            f"{{ game {{ ...Whole }} }} }} {GAME_FRAGMENT}"
+            "subscription($id: ID!, $version: Int, $revision: String) { "
+            "gameUpdates(gameId: $id, afterVersion: $version, afterRevision: $revision) "
+            f"{{ revision game {{ ...Whole }} }} }} {GAME_FRAGMENT}"
         )
-        answers = self._connection.stream(query, lambda: {"id": game_id, "after": after_version})
+        seen: Json = {"id": game_id, "version": after_version}
+        answers = self._connection.stream(query, lambda: seen)
         async with aclosing(answers):
             async for answer in answers:
                 game = Game.read(answer["gameUpdates"]["game"])
-                after_version = game.version
+                seen.update(version=game.version, revision=answer["gameUpdates"]["revision"])
                 yield game
 
     def turns(self) -> AsyncGenerator[Game]:

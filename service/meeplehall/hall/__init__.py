@@ -17,6 +17,7 @@ from meeplehall.hall.matchmaking import Matchmaking
 from meeplehall.hall.playing import Playing
 from meeplehall.hall.presence import Presence
 from meeplehall.hall.profiles import Profiles
+from meeplehall.hall.quotas import Quotas
 from meeplehall.hall.sessions import Sessions
 from meeplehall.hall.standings import Standings
 from meeplehall.hall.sweeping import Sweeper
@@ -29,19 +30,21 @@ class Hall:
         ledger = Ledger(store, house)
         self._feed = store.feed
         self._sweeper = Sweeper(store, ledger, house)
+        self.limits = house.limits
+        self.quotas = Quotas(store, house)
         self.profiles = Profiles(store)
         self.sessions = Sessions(store, house)
-        self.accounts = Accounts(store, self.sessions)
-        self.bot_accounts = BotAccounts(store, self.sessions, house)
+        self.accounts = Accounts(store, self.sessions, self.quotas)
+        self.bot_accounts = BotAccounts(store, self.sessions, self.quotas)
         self.deleting = Deleting(store, ledger)
         self.finding = Finding(store)
         self.matchmaking = Matchmaking(store, ledger)
-        self.playing = Playing(store, ledger)
+        self.playing = Playing(store, ledger, self.quotas)
         self.presence = Presence(store, ledger)
         self.watching = Watching(store, ledger, self.presence)
         self.inbox = Inbox(store)
-        self.chatting = Chatting(store, ledger, house)
-        self.advising = Advising(store, ledger, has_quotas=house.has_quotas)
+        self.chatting = Chatting(store, ledger, self.quotas)
+        self.advising = Advising(store, ledger, house)
         self.standings = Standings(store)
         self.archive = Archive(ledger, self.profiles)
         self.chores = Chores(store, ledger)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from meeplehall.games.catalog import AnyRules, Move, View
 from meeplehall.games.plans import BotLevel, Plan
+from meeplehall.hall.house import HouseRules
 from meeplehall.hall.ids import new_id
 from meeplehall.hall.ledger import Ledger
 from meeplehall.refusals import ErrorCode, Refusal, invalid
@@ -24,7 +25,6 @@ REVIEW_MS, MOST_REVIEW_MS = 50, 500
 REVIEW_JOB_MS = 500
 """A review is asked in parts this long, so that bot turns get in between."""
 
-MOST_WAITING, MOST_WAITING_EACH = 16, 4
 ATTEMPTS = 6
 
 
@@ -40,10 +40,11 @@ class Verdict:
 
 
 class Advising:
-    def __init__(self, store: Store, ledger: Ledger, *, has_quotas: bool) -> None:
+    def __init__(self, store: Store, ledger: Ledger, house: HouseRules) -> None:
         self._store = store
         self._ledger = ledger
-        self._most_each = MOST_WAITING_EACH if has_quotas else MOST_WAITING + 1
+        self._most = house.limits.advice_queue
+        self._most_each = house.limits.advice_each if house.has_quotas else self._most + 1
 
     async def advise(
         self, caller: Player, view: View, level: BotLevel, think_ms: int | None
@@ -88,7 +89,7 @@ class Advising:
         plans: Answer = []
         try:
             for question in questions:
-                await slots.take_slot(caller.id, slot_id, MOST_WAITING, self._most_each)
+                await slots.take_slot(caller.id, slot_id, self._most, self._most_each)
                 async with self._posted(question) as question_id:
                     plans += await self._answer_to(question_id)
             return plans

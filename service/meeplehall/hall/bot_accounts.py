@@ -3,17 +3,15 @@
 from msgspec.structs import replace
 
 from meeplehall.hall.clock import now
-from meeplehall.hall.house import HouseRules
 from meeplehall.hall.ids import new_id, new_token
 from meeplehall.hall.paging import Page, PageRequest, page_of
+from meeplehall.hall.quotas import Quotas
 from meeplehall.hall.sessions import Sessions
 from meeplehall.hall.texts import tidy
 from meeplehall.refusals import ErrorCode, Refusal
 from meeplehall.store.accounts import Account
 from meeplehall.store.part import Place
 from meeplehall.store.store import Store
-
-MOST_BOTS = 20
 
 
 def check_owner(owner: Account, bot_id: str) -> None:
@@ -22,10 +20,10 @@ def check_owner(owner: Account, bot_id: str) -> None:
 
 
 class BotAccounts:
-    def __init__(self, store: Store, sessions: Sessions, house: HouseRules) -> None:
+    def __init__(self, store: Store, sessions: Sessions, quotas: Quotas) -> None:
         self._store = store
         self._sessions = sessions
-        self._has_quota = house.has_quotas
+        self._quotas = quotas
 
     async def create(self, owner: Account, name: str) -> tuple[Account, str]:
         if owner.owner_id:
@@ -34,8 +32,7 @@ class BotAccounts:
         token = new_token()
         while True:
             owner = await self._sessions.load(owner.id)
-            if self._has_quota and len(owner.bot_ids) >= MOST_BOTS:
-                raise Refusal(ErrorCode.RATE_LIMITED, f"A player owns {MOST_BOTS} bots at most.")
+            self._quotas.check_room("bots", len(owner.bot_ids))
             transaction, accounts = self._store.transaction(), self._store.accounts
             accounts.stage(transaction, owner, replace(owner, bot_ids=(*owner.bot_ids, bot.id)))
             accounts.stage(transaction, None, self._sessions.with_new_token(bot, token))

@@ -3,10 +3,10 @@
 from collections.abc import AsyncGenerator
 
 from meeplehall.hall.clock import now
-from meeplehall.hall.house import HouseRules
 from meeplehall.hall.ledger import Ledger
-from meeplehall.hall.paging import LARGEST_PAGE, Page, PageRequest
+from meeplehall.hall.paging import Page, PageRequest
 from meeplehall.hall.patience import patiently
+from meeplehall.hall.quotas import Quotas
 from meeplehall.hall.requests import Request
 from meeplehall.hall.texts import tidy
 from meeplehall.refusals import ErrorCode, Refusal, invalid
@@ -17,15 +17,14 @@ from meeplehall.tables.turns import seat_for
 
 LONGEST_MESSAGE = 280
 MOST_MESSAGES = 1000
-MOST_IN_A_WINDOW, WINDOW_SECONDS = 5, 10
 
 
 class Chatting:
-    def __init__(self, store: Store, ledger: Ledger, house: HouseRules) -> None:
+    def __init__(self, store: Store, ledger: Ledger, quotas: Quotas) -> None:
         self._store = store
         self._chats = store.chats
         self._ledger = ledger
-        self._has_quota = house.has_quotas
+        self._quotas = quotas
 
     async def say(self, request: Request, game_id: str, text: str) -> Message:
         text = tidy(text, "message", LONGEST_MESSAGE)
@@ -68,9 +67,7 @@ class Chatting:
     ) -> AsyncGenerator[Message]:
         with self._store.feed.bell(chat_topic(game_id)) as bell:
             while await bell.news():
-                while messages := await patiently(
-                    self._chats.messages, game_id, seen, LARGEST_PAGE
-                ):
+                while messages := await patiently(self._chats.messages, game_id, seen):
                     await patiently(self._ledger.load_for, viewer_id, game_id)  # It may have left.
                     for message in messages:
                         yield message
@@ -81,11 +78,4 @@ class Chatting:
         seat_for(match, player_id)
         if not match.table.chat:
             raise Refusal(ErrorCode.FORBIDDEN, "This table has turned its chat off.")
-        if self._has_quota:
-            count, wait = await self._chats.note_attempt(player_id, WINDOW_SECONDS)
-            if count > MOST_IN_A_WINDOW:
-                raise Refusal(
-                    ErrorCode.RATE_LIMITED,
-                    f"You may send {MOST_IN_A_WINDOW} messages in {WINDOW_SECONDS} seconds. "
-                    f"Try again in {max(wait, 1)}.",
-                )
+        await self._quotas.spend("chat_messages", player_id)

@@ -1,7 +1,9 @@
 """What the operator decides."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
+
+from meeplehall.hall.limits import Limits
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,7 @@ class IdentityProvider:
 class HouseRules:
     """`meeplehall serve --help` describes each."""
 
+    limits: Limits = field(default_factory=Limits)
     has_quotas: bool = True
     sends_webhooks: bool = False
     token_lifetime: timedelta = timedelta(days=180)

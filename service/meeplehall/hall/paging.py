@@ -11,8 +11,7 @@ from meeplehall.store.part import Place
 
 T = TypeVar("T")
 
-LARGEST_PAGE = 100
-_MOST_BATCHES = 20
+_BATCH, _MOST_BATCHES = 100, 20
 
 
 @dataclass(frozen=True)
@@ -21,9 +20,9 @@ class PageRequest:
     after: Place | None
 
     @classmethod
-    def read(cls, first: int, cursor: str | None) -> "PageRequest":
-        if not 1 <= first <= LARGEST_PAGE:
-            raise invalid(f"`first` is from 1 to {LARGEST_PAGE}, not {first}.")
+    def read(cls, first: int, cursor: str | None, most: int) -> "PageRequest":
+        if not 1 <= first <= most:
+            raise invalid(f"`first` is from 1 to {most}, not {first}.")
         return cls(first, None if cursor is None else _place_of(cursor))
 
 
@@ -76,5 +75,5 @@ async def sifted_page(
         entries += [(place, thing) for place, thing in sifted if thing is not None]
         if len(batch) < size or len(entries) > request.first:
             return Page.cut(entries, request.first)
-        after, size = batch[-1], LARGEST_PAGE
+        after, size = batch[-1], _BATCH
     return Page(entries, after, has_next=True)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from meeplehall.games.catalog import Options
 from meeplehall.hall.ids import is_id, tidy_invite_code
 from meeplehall.hall.ledger import Ledger, no_such_game
+from meeplehall.hall.quotas import Quotas
 from meeplehall.hall.requests import Request
 from meeplehall.refusals import ErrorCode, Refusal
 from meeplehall.store.store import Store
@@ -18,7 +19,8 @@ from meeplehall.tables.turns import seat_for
 
 
 class Playing:
-    def __init__(self, store: Store, ledger: Ledger) -> None:
+    def __init__(self, store: Store, ledger: Ledger, quotas: Quotas) -> None:
+        self._quotas = quotas
         self._store = store
         self._ledger = ledger
 
@@ -27,13 +29,16 @@ class Playing:
         claim = request.claim("create", (table, options))
         while (game_id := await self._store.receipts.outcome(claim)) is None:
             opening = self._ledger.opening(request.caller, table, options)
-            if match := await self._ledger.commit(None, [opening], claim):
+            transaction = await self._quotas.one_more_table(request.caller.id)
+            if match := await self._ledger.commit(None, [opening], claim, transaction):
                 return sight_of(match, request.caller.id)
         return sight_of(await self._ledger.load(game_id), request.caller.id)
 
-    async def invited_to(self, invite_code: str) -> str:
+    async def invited_to(self, invite_code: str, address: str) -> str:
         """The id of the game that has this code."""
+        await self._quotas.spend("invite_guesses", address)
         if game_id := await self._store.games.id_for_invite(tidy_invite_code(invite_code)):
+            self._quotas.refund("invite_guesses", address)
             return game_id
         raise Refusal(ErrorCode.NOT_FOUND, "No game has this invite code.")
 
@@ -77,7 +82,7 @@ class Playing:
             if offered and offered.status is not Status.ABANDONED:
                 return await self.join(request, offered.id)
             opening = self._ledger.opening(request.caller, old.table, old.options, old.id)
-            transaction = self._store.transaction()
+            transaction = await self._quotas.one_more_table(request.caller.id)
             self._store.games.stage_rematch(transaction, game_id, open_id, opening.game_id)
             orders = [opening, *await self._invitations(request.caller, old.players)]
             if match := await self._ledger.commit(None, orders, claim, transaction):

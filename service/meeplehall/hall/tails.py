@@ -13,6 +13,13 @@ from meeplehall.tables.history import replay
 from meeplehall.tables.match import Match
 
 
+def history_lost() -> Refusal:
+    return Refusal(
+        ErrorCode.RESYNC,
+        "The store has lost changes that you saw. Subscribe again without afterVersion.",
+    )
+
+
 @dataclass
 class Link:
     """One version in a chain that each subscriber walks at its own pace.
@@ -54,11 +61,7 @@ class _Tail:
         match = self.latest.step.state
         entries = await patiently(store.games.log, match.id, first=match.version)
         if not entries or entries[0].at != match.at:
-            raise Refusal(
-                ErrorCode.RESYNC,
-                "The store has lost this game's latest changes. "
-                "Subscribe again without afterVersion.",
-            )
+            raise history_lost()
         for step in replay(entries[1:], match):
             link = Link(step)
             self.latest.follow_with(link)

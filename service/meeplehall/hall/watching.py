@@ -7,11 +7,12 @@ from meeplehall.games.protocol import Step
 from meeplehall.hall.ledger import Ledger, no_such_game
 from meeplehall.hall.patience import patiently
 from meeplehall.hall.presence import Presence
-from meeplehall.hall.tails import Tails
+from meeplehall.hall.tails import Tails, history_lost
+from meeplehall.refusals import invalid
 from meeplehall.store.store import Store
 from meeplehall.tables.history import replay
 from meeplehall.tables.match import Match
-from meeplehall.tables.sight import Sight, Update, may_see, sight_of, update_for
+from meeplehall.tables.sight import Sight, Update, may_see, revision_of, sight_of, update_for
 from meeplehall.tables.turns import no_such_version
 
 
@@ -27,13 +28,26 @@ class Watching:
         return sight_of(match, viewer_id) if match and may_see(match, viewer_id) else None
 
     async def updates(
-        self, viewer_id: str | None, game_id: str, after_version: int | None
+        self,
+        viewer_id: str | None,
+        game_id: str,
+        after_version: int | None,
+        after_revision: str | None,
     ) -> AsyncGenerator[Update]:
         """Refuses now, or returns every later version, in order, until the game is over."""
         match = await self._ledger.load_for(viewer_id, game_id)
         if after_version is not None and not 0 <= after_version <= match.version:
             raise no_such_version(after_version, match.version)
+        if after_revision is not None:
+            await self._check_revision(game_id, after_version, after_revision)
         return self._updates(viewer_id, match, after_version)
+
+    async def _check_revision(self, game_id: str, version: int | None, revision: str) -> None:
+        if not version:
+            raise invalid("afterRevision goes with the afterVersion of the same update.")
+        entries = await self._games.log(game_id, version, version)
+        if [revision_of(version, entry.at) for entry in entries] != [revision]:
+            raise history_lost()
 
     async def _updates(
         self, viewer_id: str | None, match: Match, seen: int | None

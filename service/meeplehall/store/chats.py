@@ -39,17 +39,6 @@ class Chats(Part):
         stored = await self._redis.lrange(self._keys.chat(game_id), after, last)
         return [json.decode(each, type=Message) for each in stored]
 
-    @or_unavailable
-    async def note_attempt(self, player_id: str, seconds: int) -> tuple[int, int]:
-        """How often the player has spoken in this window, and the seconds left of it."""
-        key = self._keys.chat_rate(player_id)
-        async with self._redis.pipeline() as pipeline:
-            pipeline.incr(key)
-            pipeline.expire(key, seconds, nx=True)
-            pipeline.ttl(key)
-            count, _, left = await pipeline.execute()
-        return count, left
-
     def stage(self, transaction: Transaction, message: Message) -> None:
         key = self._keys.chat(message.game_id)
         transaction.expect("LLEN", key, equals=message.number - 1)

@@ -9,10 +9,13 @@ from typing import Any, ParamSpec, TypeVar
 import redis
 import redis.asyncio
 from redis.asyncio.retry import Retry
+from redis.asyncio.sentinel import SentinelConnectionPool
 from redis.backoff import NoBackoff
 from redis.commands.core import AsyncScript
+from redis.connection import parse_url
 
 from meeplehall.refusals import ErrorCode, Refusal
+from meeplehall.store.address import FORMS, Address
 from meeplehall.store.keys import Keys
 
 P = ParamSpec("P")
@@ -22,7 +25,13 @@ FORMAT = 1
 """The layout of keys and values. A change that older data does not fit needs a migration."""
 
 OLDEST_REDIS = 7
-TIMEOUT_SECONDS = 3
+TIMEOUT_SECONDS = 2
+_TIMEOUTS: dict[str, Any] = {
+    "socket_timeout": TIMEOUT_SECONDS,
+    "socket_connect_timeout": TIMEOUT_SECONDS,
+}
+
+_parse_url: Callable[[str], dict[str, Any]] = parse_url
 
 logger = logging.getLogger(__name__)
 
@@ -31,29 +40,52 @@ class UnusableStore(Exception):
     """Says, in one line, why the service cannot start on this store."""
 
 
+class _QueueingSentinelPool(SentinelConnectionPool, redis.asyncio.BlockingConnectionPool):  # type: ignore[misc]
+    pass
+
+
 def connect(url: str) -> redis.asyncio.Redis:
-    # The default pool refuses callers past its size; this one has them queue. The one retry
+    # The default pool refuses callers past its size; these have them queue. The one retry
     # replaces a connection that died while it lay in the pool.
-    pool = redis.asyncio.BlockingConnectionPool.from_url(
-        url,
-        max_connections=64,
-        timeout=TIMEOUT_SECONDS,
-        socket_timeout=TIMEOUT_SECONDS,
-        socket_connect_timeout=TIMEOUT_SECONDS,
-        retry=Retry(NoBackoff(), 1, supported_errors=(redis.ConnectionError,)),
+    address = Address.read(url)
+    options: dict[str, Any] = _TIMEOUTS | {
+        "max_connections": 64,
+        "timeout": TIMEOUT_SECONDS,
+        "retry": Retry(NoBackoff(), 1, supported_errors=(redis.ConnectionError,)),
+    }
+    if not address.sentinels:
+        pool = redis.asyncio.BlockingConnectionPool.from_url(address.url, **options)
+        return redis.asyncio.Redis.from_pool(pool)
+    primary, asking = address.sentinel_options(_parse_url(address.url))
+    sentinel = redis.asyncio.Sentinel(address.sentinels, sentinel_kwargs=asking)
+    found: redis.asyncio.Redis = sentinel.master_for(
+        address.primary_name, connection_pool_class=_QueueingSentinelPool, **options | primary
     )
-    return redis.asyncio.Redis.from_pool(pool)
+    return found
 
 
-def connect_blocking(url: str) -> redis.Redis:
-    """For RQ, which is not asynchronous."""
-    return redis.Redis.from_url(
-        url, socket_timeout=TIMEOUT_SECONDS, socket_connect_timeout=TIMEOUT_SECONDS
-    )
+def connect_blocking(url: str, patience: float = TIMEOUT_SECONDS) -> redis.Redis:
+    """For RQ, which is not asynchronous, and for commands that run once."""
+    address = Address.read(url)
+    options: dict[str, Any] = _TIMEOUTS | {"socket_timeout": patience}
+    if not address.sentinels:
+        return redis.Redis.from_url(address.url, **options)
+    primary, asking = address.sentinel_options(_parse_url(address.url))
+    sentinel = redis.Sentinel(address.sentinels, sentinel_kwargs=asking)
+    found: redis.Redis = sentinel.master_for(address.primary_name, **options | primary)
+    return found
+
+
+def lua(name: str) -> str:
+    return files(__package__).joinpath(f"lua/{name}.lua").read_text()
 
 
 def script(connection: redis.asyncio.Redis, name: str) -> AsyncScript:
-    return connection.register_script(files(__package__).joinpath(f"lua/{name}.lua").read_text())
+    return connection.register_script(lua(name))
+
+
+def unavailable(cause: str) -> Refusal:
+    return Refusal(ErrorCode.UNAVAILABLE, f"{cause} Try again, with the same requestId.")
 
 
 def or_unavailable(method: Callable[P, Awaitable[T]]) -> Callable[P, Coroutine[Any, Any, T]]:
@@ -65,8 +97,8 @@ def or_unavailable(method: Callable[P, Awaitable[T]]) -> Callable[P, Coroutine[A
             return await method(*args, **kwargs)
         except (redis.RedisError, OSError) as error:
             logger.warning("The store failed in %s: %s", method.__qualname__, error)
-            message = "The store is out of reach. Try again, with the same requestId."
-            raise Refusal(ErrorCode.UNAVAILABLE, message) from error
+            state = "full" if isinstance(error, redis.OutOfMemoryError) else "out of reach"
+            raise unavailable(f"The store is {state}.") from error
 
     return guarded
 
@@ -76,13 +108,11 @@ def check_store(url: str, keys: Keys) -> None:
     try:
         with connect_blocking(url) as connection:
             version = str(connection.info("server")["redis_version"])
-            connection.set(keys.format, FORMAT, nx=True)
+            if not connection.exists(keys.format):  # A full store takes no write, but serves.
+                connection.set(keys.format, FORMAT, nx=True)
             found = connection.get(keys.format)
     except ValueError as error:
-        raise UnusableStore(
-            "The Redis URL is malformed. It looks like redis://host:6379/0, "
-            "rediss://user:password@host:6379/0 or unix:///path/to/socket."
-        ) from error
+        raise UnusableStore(f"The Redis URL is malformed. It looks like {FORMS}.") from error
     except (redis.RedisError, OSError, TypeError) as error:
         raise UnusableStore(f"Redis cannot be used: {error}") from error
     if int(version.partition(".")[0]) < OLDEST_REDIS:
@@ -92,3 +122,20 @@ def check_store(url: str, keys: Keys) -> None:
             f"A later release wrote this store: this one reads format {FORMAT} only. "
             "Upgrade Meeplehall."
         )
+
+
+def risks_of(url: str) -> list[str]:
+    """How this Redis is set up to lose data, as far as it will say."""
+    with connect_blocking(url) as connection:
+        try:
+            info = connection.info()
+        except redis.RedisError:
+            return []
+    risks = []
+    if (policy := info.get("maxmemory_policy", "noeviction")) != "noeviction":
+        risks.append(f"Redis evicts keys when full ({policy}). Set maxmemory-policy noeviction.")
+    if not info.get("aof_enabled"):
+        risks.append(
+            "Redis keeps no append-only file, so a restart loses moves. Set appendonly yes."
+        )
+    return risks

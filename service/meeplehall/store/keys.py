@@ -15,10 +15,15 @@ class Keys:
         self.format = f"{prefix}:format"
         self.news = f"{prefix}:news"
         self.due = f"{prefix}:due"
+        self.journal = f"{prefix}:journal"
+        self.bot_times = f"{prefix}:bot-times"
         self.lobby = f"{prefix}:lobby"
         self.ended = f"{prefix}:ended"
         self.waiting = f"{prefix}:waiting"
         self.questions = f"{prefix}:questions"
+
+    def named(self, name: str) -> str:
+        return f"{self.prefix}:{name}"
 
     def game(self, game_id: str) -> str:
         return f"{self.prefix}:game:{game_id}"
@@ -53,8 +58,8 @@ class Keys:
     def chats_of(self, player_id: str) -> str:
         return f"{self.prefix}:chats:{player_id}"
 
-    def chat_rate(self, player_id: str) -> str:
-        return f"{self.prefix}:chat-rate:{player_id}"
+    def rate(self, name: str, caller: str) -> str:
+        return f"{self.prefix}:rate:{name}:{digest(caller)}"
 
     def token(self, token_digest: str) -> str:
         return f"{self.prefix}:token:{token_digest}"

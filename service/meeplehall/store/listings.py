@@ -30,6 +30,14 @@ class Listings(Part):
         return await self._members(self._keys.games_of(player_id), _TIER_SECONDS, inf)
 
     @or_unavailable
+    async def count_unfinished(self, transaction: Transaction, player_id: str) -> int:
+        """The transaction then fails if the count has changed."""
+        key = self._keys.games_of(player_id)
+        count = await self._redis.zcount(key, _TIER_SECONDS, inf)
+        transaction.expect("ZCOUNT", key, _TIER_SECONDS, inf, equals=count)
+        return count
+
+    @or_unavailable
     async def awaiting(self, player_id: str) -> dict[str, str]:
         """The games that wait for a player, each with its present revision."""
         inbox = await self._redis.hgetall(self._keys.inbox(player_id))

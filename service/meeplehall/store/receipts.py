@@ -1,10 +1,13 @@
 """What makes a retry safe: a note of each request that succeeded, stored with its change."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from msgspec import json
+from redis.asyncio import Redis
 
 from meeplehall.refusals import invalid
+from meeplehall.store.keys import Keys
 from meeplehall.store.part import Part
 from meeplehall.store.transaction import Transaction
 
@@ -20,6 +23,10 @@ class Claim:
 
 
 class Receipts(Part):
+    def __init__(self, redis: Redis, keys: Keys, make_safe: Callable[[], Awaitable[None]]) -> None:
+        super().__init__(redis, keys)
+        self._make_safe = make_safe
+
     async def outcome(self, claim: Claim | None) -> str | None:
         """The id of what this very request made or changed, if it has succeeded before."""
         if claim is None or not (
@@ -29,6 +36,7 @@ class Receipts(Part):
         fingerprint, outcome = json.decode(stored, type=tuple[str, str])
         if fingerprint != claim.fingerprint:
             raise invalid("You used this requestId for a different request. Give each its own.")
+        await self._make_safe()  # The first attempt may have failed for want of replicas.
         return outcome
 
     def stage(self, transaction: Transaction, claim: Claim | None, outcome: str) -> None:

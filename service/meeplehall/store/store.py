@@ -1,6 +1,7 @@
 """All parts of the store, on one set of connections."""
 
 from meeplehall.store.accounts import Accounts
+from meeplehall.store.address import Address
 from meeplehall.store.agenda import Agenda
 from meeplehall.store.chats import Chats
 from meeplehall.store.connection import connect, connect_blocking, or_unavailable, script
@@ -11,6 +12,7 @@ from meeplehall.store.keys import Keys
 from meeplehall.store.listings import Listings
 from meeplehall.store.presence import Presence
 from meeplehall.store.questions import Questions
+from meeplehall.store.rates import Rates
 from meeplehall.store.ratings import Ratings
 from meeplehall.store.receipts import Receipts
 from meeplehall.store.tickets import Tickets
@@ -22,6 +24,7 @@ class Store:
         self._redis = connect(url)
         self._blocking = connect_blocking(url)
         self._keys = keys
+        self._replicas = Address.read(url).replicas
         self._transaction = script(self._redis, "transaction")
         self.accounts = Accounts(self._redis, keys)
         self.agenda = Agenda(self._redis, keys)
@@ -32,12 +35,18 @@ class Store:
         self.listings = Listings(self._redis, keys)
         self.presence = Presence(self._redis, keys)
         self.questions = Questions(self._redis, keys)
+        self.rates = Rates(self._redis, keys)
         self.ratings = Ratings(self._redis, keys)
-        self.receipts = Receipts(self._redis, keys)
+        self.receipts = Receipts(self._redis, keys, self._await_replicas)
         self.tickets = Tickets(self._redis, keys)
 
     def transaction(self) -> Transaction:
-        return Transaction(self._transaction, self._keys)
+        return Transaction(self._redis, self._transaction, self._keys, self._replicas)
+
+    async def _await_replicas(self) -> None:
+        """A replica that has this empty change has all before it."""
+        if self._replicas:
+            await self.transaction().commit()
 
     @or_unavailable
     async def check(self) -> None:

@@ -3,18 +3,23 @@
 import secrets
 from typing import TypeAlias
 
+from redis.asyncio import Redis
 from redis.commands.core import AsyncScript
 
-from meeplehall.store.connection import or_unavailable
+from meeplehall.store.connection import or_unavailable, unavailable
 from meeplehall.store.keys import Keys
 
 Value: TypeAlias = str | bytes | int | float
+
+_REPLICA_MS = 1000
 
 
 class Transaction:
     """Each part of the store stages its own keys, so one change can span several parts."""
 
-    def __init__(self, script: AsyncScript, keys: Keys) -> None:
+    def __init__(self, redis: Redis, script: AsyncScript, keys: Keys, replicas: int) -> None:
+        self._redis = redis
+        self._replicas = replicas
         self._script = script
         self._keys = keys
         self._expected: list[tuple[str, str, tuple[Value, ...]]] = []
@@ -33,9 +38,18 @@ class Transaction:
     @or_unavailable
     async def commit(self) -> bool:
         """False, with nothing written, if an expectation fails."""
-        keys = [self._keys.committed(secrets.token_hex(12))]
+        keys = [self._keys.committed(secrets.token_hex(12)), self._keys.journal]
         args: list[Value] = [len(self._expected), self._keys.news, " ".join(self._topics)]
         for command, key, values in (*self._expected, *self._writes):
             keys.append(key)
             args += [command, len(values), *values]
-        return bool(await self._script(keys, args))
+        if not self._replicas:
+            return bool(await self._script(keys, args))
+
+        async with self._redis.pipeline(transaction=False) as pipeline:
+            await self._script(keys, args, pipeline)
+            pipeline.wait(self._replicas, _REPLICA_MS)
+            is_stored, copies = await pipeline.execute()
+        if is_stored and copies < self._replicas:
+            raise unavailable("Too few replicas of the store have confirmed the change.")
+        return bool(is_stored)

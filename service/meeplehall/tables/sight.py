@@ -40,6 +40,15 @@ class Update:
     events: list[Event]
     sight: Sight
 
+    @property
+    def revision(self) -> str:
+        return revision_of(self.sight.version, self.at)
+
+
+def revision_of(version: int, at: datetime) -> str:
+    """Tells apart two changes that got one version, as after a failover: they came at two times."""
+    return f"{version}-{round(at.timestamp() * 1000):x}"
+
 
 def may_see(match: Match, player_id: str | None) -> bool:
     return match.table.visibility is not Visibility.PRIVATE or match.seat_of(player_id) is not None

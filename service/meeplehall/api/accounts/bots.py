@@ -7,7 +7,6 @@ from meeplehall.api.accounts.players import Player
 from meeplehall.api.connections import USUAL_PAGE, Connection, connection_of
 from meeplehall.api.context import Info
 from meeplehall.api.describing import about, field, output
-from meeplehall.hall.paging import PageRequest
 from meeplehall.hall.profiles import Profile
 from meeplehall.store.accounts import Account
 
@@ -29,7 +28,7 @@ class BotQueries:
         """The caller's bot accounts, newest first."""
         hall, owner = info.context.hall, (await info.context.session()).account
         return connection_of(
-            await hall.bot_accounts.of(owner, PageRequest.read(first, after)),
+            await hall.bot_accounts.of(owner, info.context.page(first, after)),
             lambda bot: BotAccount(
                 player=Player.of(Profile.of(bot)), has_token=bool(hall.sessions.tokens_of(bot))
             ),

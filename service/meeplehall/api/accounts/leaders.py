@@ -5,7 +5,6 @@ from meeplehall.api.connections import USUAL_PAGE, Connection, connection_of
 from meeplehall.api.context import Info
 from meeplehall.api.describing import about, field, output
 from meeplehall.api.kinds import GameKind
-from meeplehall.hall.paging import PageRequest
 
 
 @output
@@ -29,7 +28,7 @@ class LeaderQueries:
     ) -> Connection[Standing]:
         """The people, or else the bots, who have finished a rated game, best first."""
         await info.context.viewer_id()
-        request = PageRequest.read(first, after)
+        request = info.context.page(first, after)
         return connection_of(
             await info.context.hall.standings.leaderboard(kind.rules, bots, request),
             lambda each: Standing(who=each.player, rank=each.rank, rating=Rating.of(each.rating)),

@@ -9,7 +9,6 @@ from meeplehall.api.accounts.players import Player
 from meeplehall.api.connections import USUAL_PAGE, Connection, connection_of
 from meeplehall.api.context import Info
 from meeplehall.api.describing import about, field, output
-from meeplehall.hall.paging import PageRequest
 from meeplehall.hall.profiles import Profile
 from meeplehall.refusals import ErrorCode, Refusal
 
@@ -45,7 +44,7 @@ class AccountQueries:
         """The caller's tokens, newest first."""
         session, sessions = await info.context.session(), info.context.hall.sessions
         return connection_of(
-            sessions.page_of_tokens(session.account, PageRequest.read(first, after)),
+            sessions.page_of_tokens(session.account, info.context.page(first, after)),
             lambda token: Token(
                 id=ID(token.id),
                 device=token.device,
@@ -64,7 +63,8 @@ class AccountMutations:
         self, info: Info, name: str, device: str | None = None
     ) -> AuthPayload:
         """Makes a new player, with a name of 1 to 40 characters. Any token sent is ignored."""
-        return await AuthPayload.after(info.context.hall.accounts.sign_in_as_guest(name, device))
+        accounts, address = info.context.hall.accounts, info.context.address
+        return await AuthPayload.after(accounts.sign_in_as_guest(name, device, address))
 
     @field
     async def register(self, info: Info, name: str, password: str) -> AccountPayload:
@@ -74,7 +74,10 @@ class AccountMutations:
         A password has 8 to 256 characters.
         """
         return await AccountPayload.after(
-            info, lambda hall, session: hall.accounts.register(session, name, password)
+            info,
+            lambda hall, session: hall.accounts.register(
+                session, name, password, info.context.address
+            ),
         )
 
     @field
@@ -82,13 +85,17 @@ class AccountMutations:
         self, info: Info, name: str, password: str, device: str | None = None
     ) -> AuthPayload:
         """Gives a full account one more token. Any token sent is ignored."""
-        return await AuthPayload.after(info.context.hall.accounts.sign_in(name, password, device))
+        accounts, address = info.context.hall.accounts, info.context.address
+        return await AuthPayload.after(accounts.sign_in(name, password, device, address))
 
     @field
     async def change_password(self, info: Info, old: str, new: str) -> AccountPayload:
         """Also revokes every token but the caller's."""
         return await AccountPayload.after(
-            info, lambda hall, session: hall.accounts.change_password(session, old, new)
+            info,
+            lambda hall, session: hall.accounts.change_password(
+                session, old, new, info.context.address
+            ),
         )
 
     @field

@@ -10,7 +10,6 @@ from meeplehall.api.connections import USUAL_PAGE, Connection, connection_of
 from meeplehall.api.context import Info
 from meeplehall.api.describing import about, field, output, subscription
 from meeplehall.api.errors import UserError
-from meeplehall.hall.paging import PageRequest
 from meeplehall.hall.requests import Request
 from meeplehall.refusals import Refusal
 from meeplehall.store.chats import Message
@@ -67,7 +66,7 @@ class CompanyQueries:
         self, info: Info, game_id: ID, first: int = USUAL_PAGE, after: str | None = None
     ) -> Connection[ChatMessage]:
         """A table's chat, oldest first, for anyone who can see the game."""
-        viewer_id, request = await info.context.viewer_id(), PageRequest.read(first, after)
+        viewer_id, request = await info.context.viewer_id(), info.context.page(first, after)
         page = await info.context.hall.chatting.page(viewer_id, game_id, request)
         return connection_of(page, ChatMessage.of)
 

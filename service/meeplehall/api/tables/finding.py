@@ -9,7 +9,6 @@ from meeplehall.api.describing import about, field, input_type, output, subscrip
 from meeplehall.api.kinds import GameKind
 from meeplehall.api.tables.game import Game, game_of
 from meeplehall.hall.finding import Filter
-from meeplehall.hall.paging import PageRequest
 from meeplehall.tables.match import Status
 
 
@@ -47,7 +46,7 @@ class FindingQueries:
         after: str | None = None,
     ) -> Connection[Game]:
         """Public tables with a free seat, newest first. Join one by its inviteCode."""
-        viewer_id, request = await info.context.viewer_id(), PageRequest.read(first, after)
+        viewer_id, request = await info.context.viewer_id(), info.context.page(first, after)
         page = await info.context.hall.finding.lobby(viewer_id, filter.read(), request)
         return connection_of(page, game_of)
 
@@ -63,7 +62,7 @@ class FindingQueries:
 
         Within each group, the one that changed last comes first.
         """
-        caller, request = await info.context.caller(), PageRequest.read(first, after)
+        caller, request = await info.context.caller(), info.context.page(first, after)
         page = await info.context.hall.finding.games_of(caller.id, filter.read(), request)
         return connection_of(page, game_of)
 
@@ -75,6 +74,6 @@ class FindingSubscriptions:
         self, info: Info, filter: GameFilter = ANY_GAME, first: int = USUAL_PAGE
     ) -> AsyncGenerator[Connection[Game], None]:
         """The first page of the lobby: now, and whenever it changes, up to four times a second."""
-        viewer_id, request = await info.context.viewer_id(), PageRequest.read(first, None)
+        viewer_id, request = await info.context.viewer_id(), info.context.page(first, None)
         pages = info.context.hall.finding.live_lobby(viewer_id, filter.read(), request)
         return info.context.relay(pages, lambda page: connection_of(page, game_of))

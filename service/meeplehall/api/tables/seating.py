@@ -25,7 +25,7 @@ class SeatingMutations:
         """
         try:
             await info.context.caller()
-            game_id = await info.context.hall.playing.invited_to(invite_code)
+            game_id = await info.context.hall.playing.invited_to(invite_code, info.context.address)
         except Refusal as refusal:
             return GamePayload(sight=None, error=UserError.of(refusal))
         return await GamePayload.after(

@@ -24,6 +24,11 @@ class GameUpdate:
         return self.update.sight.version
 
     @field
+    def revision(self) -> str:
+        """Names this very change. Pass it as afterRevision, beside its version."""
+        return self.update.revision
+
+    @field
     def at(self) -> datetime:
         """When the change was made."""
         return self.update.at
@@ -66,16 +71,25 @@ class WatchingQueries:
 class WatchingSubscriptions:
     @subscription
     async def game_updates(
-        self, info: Info, game_id: ID, after_version: int | None = None
+        self,
+        info: Info,
+        game_id: ID,
+        after_version: int | None = None,
+        after_revision: str | None = None,
     ) -> AsyncGenerator[GameUpdate, None]:
         """One update for each version, in order, with no gap and no repeat.
 
         It starts just after afterVersion or, without it, with the present state and no events.
         It completes after the update that finishes or abandons the game, or at once if that was
         afterVersion. 0 replays everything; a version that the game lacks gives RESYNC.
+
+        Send afterRevision too. If a failover has rolled the game back, and it has reached that
+        version again by other moves, this gives RESYNC.
         """
         viewer_id = await info.context.viewer_id()
-        updates = await info.context.hall.watching.updates(viewer_id, game_id, after_version)
+        updates = await info.context.hall.watching.updates(
+            viewer_id, game_id, after_version, after_revision
+        )
         return info.context.relay(updates, lambda update: GameUpdate(update=update))
 
     @subscription

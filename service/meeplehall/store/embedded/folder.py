@@ -38,14 +38,15 @@ class PrivateStore:
     """For the server to inherit: the lock then lasts as long as it does."""
     log: Path
 
-    def answers(self) -> bool:
+    def has_loaded(self, *, is_alive: bool) -> bool:
+        """For a server that was just started. Raises UnusableStore if it has died."""
+        if not is_alive:
+            logged = self.log.read_text(errors="replace") if self.log.exists() else ""
+            last_words = logged.strip().rpartition("\n")[2] or "it logged nothing"
+            raise UnusableStore(f"The store did not start: {last_words} (see {self.log})")
         with suppress(redis.RedisError), connect_blocking(self.url) as connection:
             return not connection.info("persistence")["loading"]
         return False
-
-    def last_words(self) -> str:
-        lines = self.log.read_text(errors="replace").splitlines() if self.log.exists() else []
-        return lines[-1] if lines else "it logged nothing"
 
 
 @contextmanager
@@ -101,3 +102,11 @@ def _stop_orphan(lock: IO[bytes], folder: Path) -> None:
         with suppress(redis.RedisError), connect_blocking(url) as connection:
             connection.shutdown()
         time.sleep(0.05)
+
+
+def url_if_served(data_dir: Path) -> str | None:
+    """The address of the folder's store, if one is running."""
+    with suppress(OSError), (data_dir / "store" / "store.lock").open("rb") as lock:
+        if not _take(lock):
+            return lock.read().decode()
+    return None
