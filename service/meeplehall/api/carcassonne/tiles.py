@@ -7,6 +7,7 @@ from strawberry import ID
 from meeplehall.api.context import Info
 from meeplehall.api.describing import about, enum, field, output
 from meeplehall.games.carcassonne import KINDS, FeatureKind, Spot, Terrain
+from meeplehall.web.tiles import FIGURE_POINTS, SIZE
 
 enum(
     Spot,
@@ -21,6 +22,14 @@ enum(FeatureKind, "FeatureKind", "What a figure can stand on, and score.")
 
 
 @output
+class TilePoint:
+    """A point on an unrotated tile, as pictured at /tiles/{kind}.svg. It turns with the tile."""
+
+    x: float = about("From 0 at the west edge to 1 at the east.")
+    y: float = about("From 0 at the north edge to 1 at the south.")
+
+
+@output
 class TileFeature:
     """One tile's part of a city, road or field, or its monastery or garden."""
 
@@ -30,6 +39,7 @@ class TileFeature:
     borders: list[int] = about(
         "For a field, the cities that it borders, as indexes into the tile's features."
     )
+    figure_point: TilePoint = about("Where to draw the middle of a figure that stands on it.")
 
 
 @output
@@ -51,8 +61,9 @@ def tile_kind(kind_id: str) -> TileKind:
             spots=list(piece.spots),
             shields=piece.shields,
             borders=[kind.face.pieces.index(city) for city in kind.face.cities_beside(piece)],
+            figure_point=TilePoint(x=point.real / SIZE, y=point.imag / SIZE),
         )
-        for piece in kind.face.pieces
+        for piece, point in zip(kind.face.pieces, FIGURE_POINTS[kind_id], strict=True)
     ]
     edges = list(kind.face.edges.values())
     return TileKind(id=ID(kind.id), count=kind.count, edges=edges, features=features)

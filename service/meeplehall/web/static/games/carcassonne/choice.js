@@ -1,0 +1,107 @@
+// The move that the player is putting together, from those that the server lists.
+
+import { squareId } from "./tiles.js";
+
+export const turnKey = ({ phase, board, drawnTile }) => `${phase} ${board.length} ${drawnTile?.id}`;
+
+const inReadingOrder = (a, b) => a.y - b.y || a.x - b.x;
+
+/** The item `step` places on from `index`, going round. From -1, the first or the last. */
+function stepFrom(items, index, step) {
+  return items.at(index === -1 && step < 0 ? -1 : (index + step) % items.length);
+}
+
+export class Choice {
+  /** The chosen square, if any. */
+  square = null;
+  rotation = 0;
+  /** The chosen one of legalMeeples, if any. */
+  claim = null;
+
+  #table;
+  #turn;
+
+  constructor(table) {
+    this.#table = table;
+  }
+
+  /** Starts again if the game has moved on. */
+  refresh() {
+    const turn = turnKey(this.#table.game);
+    if (turn !== this.#turn) Object.assign(this, { square: null, rotation: 0, claim: null });
+    this.#turn = turn;
+  }
+
+  get squares() {
+    const placements = this.#table.isMyTurn ? this.#table.game.legalPlacements : [];
+    const squares = new Map(placements.map(({ x, y }) => [squareId({ x, y }), { x, y }]));
+    return Array.from(squares.values()).sort(inReadingOrder);
+  }
+
+  get claims() {
+    return this.#table.isMyTurn ? this.#table.game.legalMeeples : [];
+  }
+
+  /** The rotations that fit the chosen square; all four while the tile is still in hand. */
+  get rotations() {
+    if (!this.square) return [0, 90, 180, 270];
+    return this.#table.game.legalPlacements
+      .filter((placement) => this.isOn(placement))
+      .map(({ rotation }) => rotation)
+      .sort((a, b) => a - b);
+  }
+
+  get isComplete() {
+    return Boolean(this.square ?? this.claim);
+  }
+
+  isOn(square) {
+    return this.square !== null && squareId(square) === squareId(this.square);
+  }
+
+  isClaiming({ at, figure }) {
+    return this.claim?.at === at && this.claim.figure === figure;
+  }
+
+  /** Choosing the same square again turns the tile. */
+  chooseSquare(square) {
+    const isAgain = this.isOn(square);
+    this.square = square;
+    if (isAgain || !this.rotations.includes(this.rotation)) this.rotate();
+  }
+
+  rotate() {
+    this.rotation = this.rotations.find((other) => other > this.rotation) ?? this.rotations[0];
+  }
+
+  /** Goes to the next square or claim, or with -1 to the one before. */
+  step(step) {
+    const { squares, claims } = this;
+    if (claims.length) {
+      this.claim = stepFrom(
+        claims,
+        claims.findIndex((claim) => this.isClaiming(claim)),
+        step,
+      );
+    } else if (squares.length) {
+      const next = stepFrom(
+        squares,
+        squares.findIndex((square) => this.isOn(square)),
+        step,
+      );
+      if (!this.isOn(next)) this.chooseSquare(next);
+    }
+  }
+
+  adopt({ placement: { x, y, rotation }, meeple }) {
+    if (this.#table.game.phase === "PLACE_MEEPLE") this.claim = meeple;
+    else Object.assign(this, { square: { x, y }, rotation });
+  }
+
+  async confirm() {
+    if (!this.#table.canMove) return;
+    const { square, rotation, claim } = this;
+    if (square) await this.#table.move("PlaceTile", { ...square, rotation });
+    else if (claim) await this.#table.move("PlaceMeeple", { at: claim.at, figure: claim.figure });
+  }
+}

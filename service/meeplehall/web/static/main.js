@@ -1,0 +1,69 @@
+// Opens the page that the address names, and draws it inside the frame.
+//
+// A page is a function of `{ signal, path, inbox }`. It starts what it needs, which runs
+// until the signal aborts, and returns `view` and `title` functions.
+
+import { refreshPlayer } from "./api/account.js";
+import { network, Refusal } from "./api/client.js";
+import { compareClocks } from "./api/server.js";
+import { session } from "./api/session.js";
+import { accountPage } from "./pages/account.js";
+import { frame } from "./pages/frame.js";
+import { homePage } from "./pages/home.js";
+import { Inbox } from "./pages/inbox.js";
+import { invitationPage } from "./pages/invitation.js";
+import { leaderboardPage } from "./pages/leaderboard.js";
+import { newTablePage } from "./pages/new-table.js";
+import { replayPage } from "./pages/replay.js";
+import { tablePage } from "./pages/table.js";
+import { gliding, keepingFocus } from "./ui/continuity.js";
+import { mount, redraw } from "./ui/dom.js";
+import { toast } from "./ui/messages.js";
+import { explain } from "./ui/words.js";
+
+const PAGES = new Map([
+  ["account", accountPage],
+  ["game", tablePage],
+  ["join", invitationPage],
+  ["leaders", leaderboardPage],
+  ["new", newTablePage],
+  ["replay", replayPage],
+]);
+
+const inbox = new Inbox();
+let visit = new AbortController();
+let page;
+
+function openPage() {
+  visit.abort();
+  visit = new AbortController();
+  const [, name, ...path] = location.hash.split("/");
+  const open = PAGES.get(name) ?? homePage;
+  page = { address: location.hash, ...open({ signal: visit.signal, path, inbox }) };
+  redraw();
+}
+
+function view() {
+  document.title = [page.title?.(), "Meeplehall"].filter(Boolean).join(" · ");
+  return frame(page, inbox);
+}
+
+// A refusal that no page has a better use for is shown to the player.
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Refusal)) return;
+  event.preventDefault();
+  toast(explain(event.reason));
+});
+
+addEventListener("hashchange", () => {
+  openPage();
+  scrollTo(0, 0);
+  document.querySelector("main")?.focus({ preventScroll: true });
+});
+session.addEventListener("change", openPage);
+network.addEventListener("activity", redraw);
+
+openPage();
+mount(document.getElementById("app"), view, (change) => keepingFocus(() => gliding(change)));
+refreshPlayer();
+compareClocks();

@@ -1,0 +1,28 @@
+// Where an invite link leads. It takes a press, so that opening a link commits nobody to a game.
+
+import { mutate } from "../api/client.js";
+import { gamePage, go } from "../ui/addresses.js";
+import { form, submitButton } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { t } from "../ui/words.js";
+import { becomePlayer, guestNameField } from "./newcomer.js";
+
+export async function join(inviteCode) {
+  await becomePlayer();
+  const { game } = await mutate("JoinGame", { inviteCode });
+  go(gamePage(game.id));
+}
+
+export function invitationPage({ path: [code = ""] }) {
+  const title = () => t("invitation.title");
+  const view = () =>
+    form(
+      ".panel.narrow",
+      () => join(code),
+      h("h1", title()),
+      h("p.code", code),
+      guestNameField(),
+      submitButton(t("invitation.accept")),
+    );
+  return { view, title };
+}

@@ -1,0 +1,57 @@
+// The form that opens a table.
+
+import { mutate } from "../api/client.js";
+import { kindNamed } from "../games/kinds.js";
+import { gamePage, go } from "../ui/addresses.js";
+import { checkbox, field, form, select, submitButton } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { duration, t } from "../ui/words.js";
+import { becomePlayer, guestNameField } from "./newcomer.js";
+
+const TURN_SECONDS = [15, 30, 60, 180, 600, 86_400];
+
+export function newTablePage({ path: [name] }) {
+  const kind = kindNamed(name);
+  const title = () => t("new.title", { game: t(`${kind.name}.title`) });
+  const view = () =>
+    form(
+      ".panel.narrow",
+      (fields) => openTable(kind, fields),
+      h("h1", title()),
+      guestNameField(),
+      h(".fields", termFields(kind)),
+      kind.options.map((option) => checkbox(option, t(`option.${option}.about`))),
+      checkbox("rated", t("new.rated")),
+      checkbox("chat", t("new.chat"), true),
+      submitButton(t("new.open")),
+    );
+  return { view, title };
+}
+
+function termFields(kind) {
+  const named = (prefix, values) => values.map((value) => [value, t(`${prefix}.${value}`)]);
+  const choices = {
+    seats: Array.from({ length: kind.mostSeats - 1 }, (_, index) => [index + 2, index + 2]),
+    visibility: named("visibility", ["UNLISTED", "PUBLIC", "PRIVATE"]),
+    turnSeconds: [["", t("new.noClock")], ...TURN_SECONDS.map((each) => [each, duration(each)])],
+    onTimeout: named("timeout", ["BOT_MOVES", "FORFEIT"]),
+  };
+  return Object.entries(choices).map(([name, options]) =>
+    field(t(`new.${name}`), select({ name }, options)),
+  );
+}
+
+async function openTable(kind, fields) {
+  const table = {
+    seats: Number(fields.seats),
+    visibility: fields.visibility,
+    turnSeconds: Number(fields.turnSeconds) || null,
+    onTimeout: fields.onTimeout,
+    rated: "rated" in fields,
+    chat: "chat" in fields,
+  };
+  const rules = Object.fromEntries(kind.options.map((option) => [option, option in fields]));
+  await becomePlayer();
+  const { game } = await mutate(kind.operations.create, { table, rules });
+  go(gamePage(game.id));
+}

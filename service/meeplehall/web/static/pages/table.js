@@ -1,0 +1,51 @@
+// One game, from the waiting room to the score sheet, for a player or a spectator.
+
+import { kindOf } from "../games/kinds.js";
+import { actions, undoVote } from "../table/actions.js";
+import { Chat } from "../table/chat.js";
+import { LiveTable } from "../table/live-table.js";
+import { log } from "../table/log.js";
+import { missingGame } from "../table/missing.js";
+import { resultPanel } from "../table/result.js";
+import { headline, statusBar } from "../table/status.js";
+import { rulesPanel } from "../table/terms.js";
+import { waitingRoom } from "../table/waiting-room.js";
+import { loading } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+
+export function tablePage({ signal, path: [gameId = ""], inbox }) {
+  const table = new LiveTable(gameId, signal);
+  let board, chat;
+
+  function view() {
+    const { game } = table;
+    if (table.isMissing) return missingGame();
+    if (!game) return loading();
+
+    const kind = kindOf(game);
+    const hasStarted = kind.isDealt(game);
+    board ??= new kind.Board(table);
+    chat ??= game.table.chat && new Chat(gameId, signal);
+    return h(
+      ".table",
+      { "data-version": game.version },
+      h(
+        ".stage",
+        statusBar(table, chat),
+        game.undoRequest && undoVote(table),
+        game.status === "WAITING" && waitingRoom(table),
+        hasStarted && board.view(),
+      ),
+      h(
+        "aside",
+        { class: { first: game.result }, tabindex: -1 },
+        game.result && resultPanel(table, inbox),
+        game.status === "PLAYING" && actions(table, board),
+        hasStarted && log(table, board),
+        chat && chat.view(game),
+        rulesPanel(game),
+      ),
+    );
+  }
+  return { view, title: () => table.game && headline(table.game) };
+}

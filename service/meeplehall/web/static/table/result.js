@@ -1,0 +1,73 @@
+// The score sheet, and where to go from it.
+
+import { mutate } from "../api/client.js";
+import { kindOf } from "../games/kinds.js";
+import { gamePage, go, replayPage } from "../ui/addresses.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon, pawn } from "../ui/icons.js";
+import { signed, t } from "../ui/words.js";
+import { seatName } from "./seats.js";
+
+export function resultPanel({ id, game }, inbox) {
+  const rematch = async () => {
+    const { game: next } = await mutate("Rematch", { gameId: id });
+    inbox.dismiss(next.id);
+    go(gamePage(next.id));
+  };
+  return h(
+    "section.panel.result",
+    { "aria-label": t("result.title") },
+    h("h2", t("result.title")),
+    game.result.reason !== "PLAYED_OUT" && h("p.quiet", t(`result.${game.result.reason}`)),
+    h(".sideways", scoreSheet(game)),
+    h(
+      ".row.fill",
+      game.mySeat !== null && button(t("result.rematch"), rematch, { primary: true }),
+      h("a.button", { href: replayPage(id) }, t("result.replay")),
+    ),
+  );
+}
+
+function scoreSheet(game) {
+  const { scoreSheet: columns, ranks, ratingChanges } = game.result;
+  const kind = kindOf(game);
+  const row = (selector, label, cells) =>
+    h(
+      selector,
+      h("th", { scope: "row" }, label),
+      cells.map((cell) => h("td", cell)),
+    );
+  const heading = ({ index }) =>
+    h("th", { scope: "col" }, pawn(index), h("small", seatName(game, index)));
+  const line = ({ label }, place) =>
+    row(
+      "tr",
+      kind.scoreLabel(label),
+      columns.map(({ lines }) => kind.scoreCell(lines[place])),
+    );
+  const rating = ({ before, after }) => [
+    after.ordinal.toFixed(1),
+    h("small", signed(after.ordinal - before.ordinal)),
+  ];
+
+  return h(
+    "table.sheet",
+    h("thead", h("tr", h("td"), game.seats.map(heading))),
+    h("tbody", columns[0].lines.map(line)),
+    h(
+      "tfoot",
+      row(
+        "tr.total",
+        t("result.total"),
+        columns.map(({ total }) => total),
+      ),
+      row(
+        "tr",
+        t("leaders.rank"),
+        ranks.map((rank) => [rank === 1 && icon("crown"), rank]),
+      ),
+      ratingChanges && row("tr", t("leaders.rating"), ratingChanges.map(rating)),
+    ),
+  );
+}

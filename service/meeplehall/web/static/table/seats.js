@@ -1,0 +1,24 @@
+import { h } from "../ui/dom.js";
+import { pawn } from "../ui/icons.js";
+import { nameOf, t } from "../ui/words.js";
+
+export const seatName = (game, index) => nameOf(game.seats[index].player);
+
+/** Who sits in a seat, and how they are. */
+export function seatLabel({ game, connectedSeats }, seat) {
+  const isMine = seat.index === game.mySeat;
+  const isAway = !game.result && connectedSeats?.includes(seat.index) === false;
+  const note = seat.resigned ? "seat.resigned" : isMine ? "seat.you" : isAway && "seat.away";
+  return h(
+    ".seat-label",
+    pawn(seat.index),
+    h("span.name", nameOf(seat.player)),
+    note && h("span.tag", t(note)),
+  );
+}
+
+/** Props for the box around a seat. */
+export function seatProps(game, seat) {
+  const isActive = game.activeSeats.includes(seat.index);
+  return { key: seat.index, class: { [`seat-${seat.index}`]: true }, "aria-current": isActive };
+}

@@ -1,0 +1,32 @@
+// How a game is played.
+
+import { kindOf } from "../games/kinds.js";
+import { h } from "../ui/dom.js";
+import { duration, t } from "../ui/words.js";
+
+const optionsOf = (game) => kindOf(game).options.filter((option) => game.rules[option]);
+
+export function termsOf(game) {
+  const { seats, rated, turnSeconds } = game.table;
+  const terms = [
+    t("terms.seats", { taken: game.seats.length, seats }),
+    t(rated ? "terms.rated" : "terms.casual"),
+    turnSeconds && t("terms.clock", { time: duration(turnSeconds) }),
+    ...optionsOf(game).map((option) => t(`option.${option}`)),
+    game.presetOrder && t("terms.preset"),
+  ];
+  return terms.filter(Boolean).join(" · ");
+}
+
+export function rulesPanel(game) {
+  const paragraphs = [
+    ...t(`${kindOf(game).name}.rules`).split("\n"),
+    ...optionsOf(game).map((option) => t(`option.${option}.about`)),
+  ];
+  return h(
+    "details.panel.rules",
+    h("summary", t("terms.howToPlay")),
+    paragraphs.map((text) => h("p", text)),
+    h("small", termsOf(game)),
+  );
+}

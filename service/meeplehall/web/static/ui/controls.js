@@ -1,0 +1,69 @@
+// Buttons and forms.
+
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { t } from "./words.js";
+
+const busy = new WeakSet();
+
+/** A handler that ignores its element's events until it has dealt with the last. */
+function oneAtATime(action) {
+  return async (event) => {
+    const element = event.currentTarget;
+    event.preventDefault();
+    if (busy.has(element)) return;
+    busy.add(element);
+    try {
+      await action(element);
+    } finally {
+      busy.delete(element);
+    }
+  };
+}
+
+/** It is disabled with aria-disabled, as the real attribute would throw the focus away. */
+export function button(label, action, { primary = false, disabled = false, ...props } = {}) {
+  const onclick = disabled ? null : oneAtATime(() => action());
+  return h(
+    "button.button",
+    { type: "button", class: { primary }, "aria-disabled": disabled, onclick, ...props },
+    label,
+  );
+}
+
+export function iconButton(name, label, action, options) {
+  const props = { class: { round: true }, "aria-label": label, title: label, ...options };
+  return button(icon(name), action, props);
+}
+
+/** `action` is given the fields by name, and the form. */
+export function form(selector, action, ...children) {
+  const submit = (element) => action(Object.fromEntries(new FormData(element)), element);
+  return h(`form${selector}`, { onsubmit: oneAtATime(submit) }, ...children);
+}
+
+export const submitButton = (label) => h("button.button.primary", label);
+
+export const field = (label, control) => h("label.field", h("span", label), control);
+
+export function checkbox(name, label, checked = false) {
+  return h("label.check", h("input", { type: "checkbox", name, checked }), label);
+}
+
+/** `options` are pairs of a value and its label. */
+export function select(props, options, chosen) {
+  return h(
+    "select",
+    props,
+    options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+  );
+}
+
+export function levelSelect(chosen) {
+  const levels = ["EASY", "MEDIUM", "HARD"].map((level) => [level, t(`bot.${level}`)]);
+  return select({ name: "level", "aria-label": t("bot.level") }, levels, chosen);
+}
+
+export const moreButton = (list) => list.hasMore && button(t("more"), () => list.loadMore());
+
+export const loading = () => h("p.loading", { role: "status" }, t("loading"));

@@ -1,0 +1,54 @@
+import { h } from "./dom.js";
+
+/** Filled shapes on a square of 24. */
+export const SHAPES = {
+  MEEPLE:
+    "M12 1.5c2.6 0 4 2 3.8 4.9 3 .9 6.7 2.3 6.7 4.3 0 1.6-2.5 2-5 2.2 1.3 2.9 3.9 5.7 3.9 8.2 " +
+    "0 .9-.5 1.4-1.4 1.4h-4.6L12 18.5l-3.4 4H4c-.9 0-1.4-.5-1.4-1.4 0-2.5 2.6-5.3 3.9-8.2" +
+    "-2.5-.2-5-.6-5-2.2 0-2 3.7-3.4 6.7-4.3C8 3.5 9.4 1.5 12 1.5z",
+  ABBOT:
+    "M12 .8c3 2.2 4.2 4.4 3.4 7.4l3.6 2.3-1.2 4 2.2 8H4l2.2-8-1.2-4 3.6-2.3C7.8 5.2 9 3 12 .8z",
+  RED: "M12 21.5C5 16 2 12.5 2 8.5a5.3 5.3 0 0 1 10-2.4 5.3 5.3 0 0 1 10 2.4c0 4-3 7.5-10 13z",
+  BLUE: "M12 1.5c4 5.5 7.5 9.3 7.5 13.5a7.5 7.5 0 0 1-15 0C4.5 10.8 8 7 12 1.5z",
+  PURPLE: "M14 2a10 10 0 1 0 8 14A9 9 0 0 1 14 2z",
+  GREEN: "M12 1l6 8h-3l6 9h-7v5h-4v-5H3l6-9H6z",
+  GREY: "M12 1l9 11-9 11-9-11z",
+  ORANGE: "M12 1l3.2 7.2 7.8.8-5.8 5.3 1.6 7.7-6.8-4-6.8 4 1.6-7.7L1 9l7.8-.8z",
+  crown: "M2 6l5.5 5L12 3l4.5 8L22 6l-2 14H4z",
+  shield: "M12 2l9 3v7c0 5-4 8.5-9 10.5C7 20.5 3 17 3 12V5z",
+  take: "M9 2h6v10h6l-9 10-9-10h6z",
+};
+
+/** Strokes on the same square. */
+const LINES = {
+  rotate: "M20 12a8 8 0 1 1-2.6-5.9L20 8.5M20 3v5.5h-5.5",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  back: "M15 5l-7 7 7 7",
+  forward: "M9 5l7 7-7 7",
+  close: "M6 6l12 12M18 6L6 18",
+  clock: "M12 7v5l3 2M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z",
+  hint: "M9 21h6M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8z",
+  undo: "M9 4L4 9l5 5M4 9h10a6 6 0 0 1 0 12h-3",
+  flag: "M5 22V3h14l-3 5 3 5H5",
+  link: "M9 15l6-6M11 6l1-1a5 5 0 0 1 7 7l-1 1M13 18l-1 1a5 5 0 0 1-7-7l1-1",
+};
+
+export function icon(name) {
+  return h(
+    "svg.icon",
+    { viewBox: "0 0 24 24", "aria-hidden": true, class: { line: name in LINES } },
+    h("path", { d: SHAPES[name] ?? LINES[name] }),
+  );
+}
+
+/** A seat's figure. It bears the seat's number, so its colour is never all that tells it apart. */
+export function pawn(seat, figure = "MEEPLE") {
+  return h(
+    `svg.pawn.seat-${seat}`,
+    { viewBox: "0 0 24 24", "aria-hidden": true },
+    h("path", { d: SHAPES[figure] }),
+    h("text", { x: 12, y: figure === "ABBOT" ? 19 : 16 }, seat + 1),
+  );
+}

@@ -1,0 +1,56 @@
+// The text of the interface, from ../words/.
+
+export const LANGUAGES = { en: "English", ko: "한국어" };
+
+const KEY = "meeplehall.language";
+
+export let language;
+let words;
+
+async function load(code) {
+  const response = await fetch(new URL(`../words/${code}.json`, import.meta.url));
+  words = await response.json();
+  language = document.documentElement.lang = code;
+}
+
+const wishes = [localStorage.getItem(KEY), ...navigator.languages.map((tag) => tag.split("-")[0])];
+await load(wishes.find((code) => code in LANGUAGES) ?? "en");
+
+export function chooseLanguage(code) {
+  localStorage.setItem(KEY, code);
+  return load(code);
+}
+
+/** The text as a list of parts, so that a value may be an element. `count` picks the plural. */
+export function phrase(key, values = {}) {
+  const entry = words[key];
+  if (entry === undefined) throw new Error(`There are no words for ${key}.`);
+  const text =
+    typeof entry === "string"
+      ? entry
+      : (entry[new Intl.PluralRules(language).select(values.count)] ?? entry.other);
+  return text.split(/\{(\w+)\}/).map((part, index) => (index % 2 ? values[part] : part));
+}
+
+export const t = (key, values) => phrase(key, values).join("");
+
+export const listOf = (items) => new Intl.ListFormat(language).format(items);
+
+export const signed = (number) =>
+  number.toLocaleString(language, { signDisplay: "exceptZero", maximumFractionDigits: 1 });
+
+/** In the largest unit that divides it: "90 seconds", "2 minutes". */
+export function duration(seconds) {
+  const units = Object.entries({ day: 86_400, hour: 3600, minute: 60, second: 1 });
+  const [unit, size] = units.find(([, size]) => seconds % size === 0);
+  return (seconds / size).toLocaleString(language, { style: "unit", unit, unitDisplay: "long" });
+}
+
+/** The server's messages name the cause, but only in English. */
+export function explain({ code, message }) {
+  return language === "en" || !(`error.${code}` in words) ? message : t(`error.${code}`);
+}
+
+export function nameOf(player) {
+  return player.botLevel ? t("bot.name", { level: t(`bot.${player.botLevel}`) }) : player.name;
+}

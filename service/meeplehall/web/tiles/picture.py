@@ -1,0 +1,124 @@
+"""A tile as SVG, painted from the ground up. It has no styles, so it passes any page's policy."""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from random import Random
+
+from meeplehall.web.tiles.figures import FIGURE_POINTS
+from meeplehall.web.tiles.layout import Layout, layout_of
+from meeplehall.web.tiles.shapes import SIZE, Line, distance
+
+_SPRITES = files(__package__).joinpath("sprites.svg").read_text("utf-8")
+_ROOFS = ["#c8553a", "#b8452f", "#d9744a", "#c8553a", "#a85d3d"]
+
+
+@cache
+def picture(kind: str) -> str:
+    layout, chance = layout_of(kind), Random(kind)
+    parts = [
+        _SPRITES.removesuffix("</svg>\n"),
+        *_meadow(chance),
+        *_water(layout),
+        *_roads(layout),
+        *_cities(layout),
+        *_scenery(layout, FIGURE_POINTS[kind], chance),
+        *(_sprite(mark.name, mark.at, class_=mark.name) for mark in layout.landmarks),
+        _tag("rect", width=SIZE, height=SIZE, fill="none", stroke="#2c2410", stroke_opacity=0.3),
+        "</svg>\n",
+    ]
+    return "\n".join(parts)
+
+
+def _meadow(chance: Random) -> Iterator[str]:
+    yield _tag("rect", width=SIZE, height=SIZE, fill="#8fbb54")
+    for shade in ["#9bc45e", "#86b34d"] * 3:
+        centre = complex(chance.uniform(20, 80), chance.uniform(20, 80))
+        yield _disc(centre, chance.uniform(10, 19), fill=shade, opacity=0.55)
+    for _ in range(16):
+        yield _sprite("tuft", _anywhere(chance))
+
+
+def _water(layout: Layout) -> Iterator[str]:
+    for color, width in [("#d6d49a", 18), ("#3d87bd", 14.5), ("#62aede", 10)]:
+        for river in layout.rivers:
+            yield _stroke(river, color, width, class_="water")
+        for centre, radius in layout.ponds:
+            yield _disc(centre, radius + (width - 14.5) / 2, fill=color, class_="water")
+    for river in layout.rivers:
+        yield _stroke(river, "#d5eefb", 1, stroke_dasharray="0 6 7 8")
+
+
+def _roads(layout: Layout) -> Iterator[str]:
+    for road in layout.roads:
+        bridge = [at for at in road if any(distance(at, river) < 13 for river in layout.rivers)]
+        if len(bridge) > 1 and not layout.ponds:
+            yield _stroke(bridge, "#54483a", 14)
+            yield _stroke(bridge, "#b9ae9a", 12)
+    for color, width in [("#7d6a42", 9), ("#f6ecd0", 6.6)]:
+        for road in layout.roads:
+            yield _stroke(road, color, width, class_="road")
+    for road in layout.roads:
+        yield _stroke(road, "#d9c79b", 0.8, stroke_dasharray="3 4")
+
+
+def _cities(layout: Layout) -> Iterator[str]:
+    for wall in layout.walls:
+        yield _stroke(wall, "#24380f", 10, opacity=0.2)
+    for city in layout.cities:
+        yield _tag("polygon", points=_points(city.outline), fill="#e2bd7f", class_="city")
+    for wall in layout.walls:
+        yield _stroke(wall, "#54483a", 5.6)
+        yield _stroke(wall, "#d8d0bf", 3.8)
+        yield _stroke(wall, "#8d8270", 1.8, stroke_dasharray="2 2")
+        for sixth in (1, 3, 5):
+            at = wall[len(wall) * sixth // 6]
+            is_gate = any(distance(at, road) < 5 for road in layout.roads)
+            yield _sprite("gate" if is_gate else "tower", at)
+
+
+def _scenery(layout: Layout, figures: Line, chance: Random) -> Iterator[str]:
+    """Houses wherever a city has room, and a few trees where no figure would stand."""
+    houses: list[complex] = []
+    trees: list[complex] = []
+    for _ in range(400):
+        at = _anywhere(chance)
+        if distance(at, [*houses, *trees, complex("inf")]) < 12 or layout.room_at(at) < 5.5:
+            continue
+        if layout.is_in_city(at):
+            houses.append(at)
+            angle = chance.choice([0, 90]) + chance.randint(-14, 14)
+            yield _sprite("house", at, angle, fill=chance.choice(_ROOFS))
+        elif len(trees) < 3 and distance(at, figures) > 17:
+            trees.append(at)
+            yield _sprite("tree", at, chance.randrange(360))
+
+
+def _anywhere(chance: Random) -> complex:
+    return complex(chance.uniform(4, SIZE - 4), chance.uniform(4, SIZE - 4))
+
+
+def _sprite(name: str, at: complex, angle: int = 0, **more: object) -> str:
+    return _tag(
+        "use", href=f"#{name}", transform=f"translate({_points([at])}) rotate({angle})", **more
+    )
+
+
+def _disc(centre: complex, radius: float, **more: object) -> str:
+    x, y = round(centre.real, 1), round(centre.imag, 1)
+    return _tag("circle", cx=x, cy=y, r=round(radius, 1), **more)
+
+
+def _stroke(line: Line, color: str, width: float, **more: object) -> str:
+    return _tag(
+        "polyline", points=_points(line), fill="none", stroke=color, stroke_width=width, **more
+    )
+
+
+def _points(line: Line) -> str:
+    return " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in line)
+
+
+def _tag(name: str, **attributes: object) -> str:
+    pairs = (f'{key.rstrip("_").replace("_", "-")}="{value}"' for key, value in attributes.items())
+    return f"<{name} {' '.join(pairs)}/>"
