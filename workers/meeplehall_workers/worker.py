@@ -14,7 +14,7 @@ from rq.serializers import JSONSerializer
 
 from meeplehall.hall import Hall
 from meeplehall.hall.house import HouseRules
-from meeplehall.store.connection import connect_blocking
+from meeplehall.store.connection import TIMEOUT_SECONDS, connect_blocking
 from meeplehall.store.jobs import queue_named
 from meeplehall.store.keys import Keys
 from meeplehall.store.store import Store
@@ -23,7 +23,11 @@ from meeplehall_workers.jobs.workplace import WORKPLACE, Webhook, Workplace
 _RECONNECT_SECONDS = 1
 
 _HEARTBEAT_SECONDS = 20
-"""RQ waits 15 s less than this for a job, and 10 s more before it finds a connection dead."""
+
+_LISTEN_SECONDS = 2
+"""For a job, at a time. Only in between can a worker find that its store hangs or is deposed."""
+
+_ANSWER_SECONDS = _LISTEN_SECONDS + TIMEOUT_SECONDS
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +38,14 @@ class _Worker(SimpleWorker):
     max_connection_wait_time = _RECONNECT_SECONDS
     is_stopped = False
     on_ready: Callable[[], None]
+
+    @property
+    def dequeue_timeout(self) -> int:
+        return _LISTEN_SECONDS
+
+    @property
+    def connection_timeout(self) -> int:
+        return _ANSWER_SECONDS
 
     def bootstrap(self, *args: Any, **kwargs: Any) -> None:
         super().bootstrap(*args, **kwargs)
@@ -76,7 +88,7 @@ def _work_until_stopped_or_cut_off(shift: Shift) -> bool:
     """True if stopped. RQ itself gives up when the store goes away in the middle of a job."""
     worker = None
     try:
-        connection = connect_blocking(shift.url)
+        connection = connect_blocking(shift.url, _ANSWER_SECONDS)
         worker = _Worker(
             [queue_named(name, connection, shift.keys) for name in shift.queue_names],
             connection=connection,

@@ -25,8 +25,12 @@ class Inbox:
     async def _waiting(self, player: Player, status: Status) -> AsyncGenerator[Sight]:
         """Each such game as it stands: now, and then whenever it has changed and still waits."""
         told: dict[str, str] = {}
+        outages = self._feed.outages
         with self._feed.bell(player.id) as bell:
             while await bell.news():
+                if outages != self._feed.outages:
+                    # A failover may have lost the move that answered a notice.
+                    told, outages = {}, self._feed.outages
                 inbox = await patiently(self._listings.awaiting, player.id)
                 told = {game_id: told[game_id] for game_id in told.keys() & inbox}
                 for game_id, revision in inbox.items():

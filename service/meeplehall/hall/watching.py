@@ -7,9 +7,10 @@ from meeplehall.games.protocol import Step
 from meeplehall.hall.ledger import Ledger, no_such_game
 from meeplehall.hall.patience import patiently
 from meeplehall.hall.presence import Presence
-from meeplehall.hall.tails import Tails, history_lost
+from meeplehall.hall.tails import Tails, check_final, check_kept, history_lost
 from meeplehall.refusals import invalid
 from meeplehall.store.store import Store
+from meeplehall.tables.commands import Entry
 from meeplehall.tables.history import replay
 from meeplehall.tables.match import Match
 from meeplehall.tables.sight import Sight, Update, may_see, revision_of, sight_of, update_for
@@ -18,6 +19,7 @@ from meeplehall.tables.turns import no_such_version
 
 class Watching:
     def __init__(self, store: Store, ledger: Ledger, presence: Presence) -> None:
+        self._store = store
         self._games = store.games
         self._ledger = ledger
         self._presence = presence
@@ -39,14 +41,15 @@ class Watching:
         if after_version is not None and not 0 <= after_version <= match.version:
             raise no_such_version(after_version, match.version)
         if after_revision is not None:
-            await self._check_revision(game_id, after_version, after_revision)
+            await self._check_revision(match, after_version, after_revision)
         return self._updates(viewer_id, match, after_version)
 
-    async def _check_revision(self, game_id: str, version: int | None, revision: str) -> None:
+    async def _check_revision(self, match: Match, version: int | None, revision: str) -> None:
         if not version:
             raise invalid("afterRevision goes with the afterVersion of the same update.")
-        entries = await self._games.log(game_id, version, version)
-        if [revision_of(version, entry.at) for entry in entries] != [revision]:
+        entries = await self._games.log(match.id, version, match.version)
+        check_kept(match, entries, version)
+        if revision_of(version, entries[0].at) != revision:
             raise history_lost()
 
     async def _updates(
@@ -57,21 +60,29 @@ class Watching:
                 raise no_such_game()  # The viewer has left a private table.
             return update_for(step, viewer_id)
 
+        await check_final(self._store, match)
         if seen is None:
             yield update_for(Step(match, ()), viewer_id)
             seen = match.version
         if match.status.is_over and seen == match.version:
             return
 
-        with self._tails.following(match) as link, self._presence.visit(match.id, viewer_id):
-            if seen < link.step.state.version:
-                log = await patiently(self._games.log, match.id, last=link.step.state.version)
-                for step in replay(log):
+        with self._presence.visit(match.id, viewer_id):
+            async with self._tails.following(match) as link:
+                for step in replay(await self._log_to(link.step.state, match, seen)):
                     if step.state.version > seen:
                         yield shown(step)
                     await asyncio.sleep(0)  # A long replay must not hold up other games.
 
-            while not link.step.state.status.is_over:
-                link = await link.next()
-                if link.step.state.version > seen:
+                while not link.step.state.status.is_over:
+                    link = await link.next()
                     yield shown(link.step)
+
+    async def _log_to(self, newest: Match, match: Match, seen: int) -> list[Entry]:
+        """Empty if nothing is to be caught up on. A failover may have come between the two."""
+        if seen == newest.version and match.at == newest.at:
+            return []
+        log = await patiently(self._games.log, match.id, last=newest.version)
+        check_kept(match, log)
+        check_kept(newest, log)
+        return log

@@ -1,7 +1,9 @@
 """Reaching Redis, and what callers hear when it cannot be reached."""
 
 import logging
+import time
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from functools import wraps
 from importlib.resources import files
 from typing import Any, ParamSpec, TypeVar
@@ -26,6 +28,7 @@ FORMAT = 1
 
 OLDEST_REDIS = 7
 TIMEOUT_SECONDS = 2
+ASK_SENTINEL_SECONDS = 0.5
 _TIMEOUTS: dict[str, Any] = {
     "socket_timeout": TIMEOUT_SECONDS,
     "socket_connect_timeout": TIMEOUT_SECONDS,
@@ -40,8 +43,42 @@ class UnusableStore(Exception):
     """Says, in one line, why the service cannot start on this store."""
 
 
-class _QueueingSentinelPool(SentinelConnectionPool, redis.asyncio.BlockingConnectionPool):  # type: ignore[misc]
-    pass
+class _Asking:
+    """Has a pool follow Sentinel, which redis-py asks only as it connects.
+
+    A deposed primary keeps its connections for ten seconds or more. In that time it serves old
+    data, and takes writes that are then lost.
+    """
+
+    _asked_at = 0.0
+
+    def _is_time_to_ask(self) -> bool:
+        if is_time := time.monotonic() - self._asked_at > ASK_SENTINEL_SECONDS:
+            self._asked_at = time.monotonic()
+        return is_time
+
+
+class _FollowingPool(_Asking, SentinelConnectionPool, redis.asyncio.BlockingConnectionPool):  # type: ignore[misc]
+    async def get_connection(self, *args: Any, **options: Any) -> Any:
+        if self._is_time_to_ask():
+            with suppress(redis.RedisError):  # The store works on without Sentinel.
+                await self.get_master_address()  # type: ignore[no-untyped-call]
+        return await super().get_connection(*args, **options)  # type: ignore[no-untyped-call]
+
+
+class _FollowingBlockingPool(_Asking, redis.SentinelConnectionPool):
+    def get_connection(self, *args: Any, **options: Any) -> Any:
+        if self._is_time_to_ask():
+            with suppress(redis.RedisError):
+                self.get_master_address()  # type: ignore[no-untyped-call]
+        return super().get_connection(*args, **options)
+
+
+def is_to_deposed_primary(pubsub: redis.asyncio.client.PubSub) -> bool:
+    pool, connection = pubsub.connection_pool, pubsub.connection
+    if not (isinstance(pool, _FollowingPool) and connection):
+        return False
+    return not pool.owns_connection(connection)
 
 
 def connect(url: str) -> redis.asyncio.Redis:
@@ -59,7 +96,7 @@ def connect(url: str) -> redis.asyncio.Redis:
     primary, asking = address.sentinel_options(_parse_url(address.url))
     sentinel = redis.asyncio.Sentinel(address.sentinels, sentinel_kwargs=asking)
     found: redis.asyncio.Redis = sentinel.master_for(
-        address.primary_name, connection_pool_class=_QueueingSentinelPool, **options | primary
+        address.primary_name, connection_pool_class=_FollowingPool, **options | primary
     )
     return found
 
@@ -72,7 +109,9 @@ def connect_blocking(url: str, patience: float = TIMEOUT_SECONDS) -> redis.Redis
         return redis.Redis.from_url(address.url, **options)
     primary, asking = address.sentinel_options(_parse_url(address.url))
     sentinel = redis.Sentinel(address.sentinels, sentinel_kwargs=asking)
-    found: redis.Redis = sentinel.master_for(address.primary_name, **options | primary)
+    found: redis.Redis = sentinel.master_for(
+        address.primary_name, connection_pool_class=_FollowingBlockingPool, **options | primary
+    )
     return found
 
 

@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from redis import RedisError
 from redis.asyncio import Redis
 
+from meeplehall.store.connection import is_to_deposed_primary
 from meeplehall.store.keys import Keys
 
 QUIET_SECONDS = 2.0
@@ -36,6 +37,12 @@ class Feed:
         self._channel = keys.news
         self._bells: dict[str, set[Bell]] = {}
         self._is_connected = True
+        self._subscriptions = 0
+
+    @property
+    def outages(self) -> int:
+        """How often the connection has come back. Each time, the store may have lost changes."""
+        return max(0, self._subscriptions - 1)
 
     @contextmanager
     def bell(self, topic: str) -> Iterator[Bell]:
@@ -67,12 +74,15 @@ class Feed:
             is_pinged = False
             while True:
                 message = await pubsub.get_message(timeout=QUIET_SECONDS)
+                if is_to_deposed_primary(pubsub):
+                    raise ConnectionError("Sentinel has named another primary.")
                 if message is None:
                     if is_pinged:
                         raise TimeoutError("A ping got no answer.")
                     await pubsub.ping()
                 elif message["type"] == "subscribe":  # Also after redis-py's silent reconnects.
                     self._is_connected = True
+                    self._subscriptions += 1
                     self._ring(self._bells)
                 elif message["type"] == "message":
                     self._ring(message["data"].decode(errors="replace").split())

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from redis.asyncio import Redis
 from redis.commands.core import AsyncScript
+from redis.exceptions import NoScriptError
 
 from meeplehall.store.connection import or_unavailable, unavailable
 from meeplehall.store.keys import Keys
@@ -46,10 +47,23 @@ class Transaction:
         if not self._replicas:
             return bool(await self._script(keys, args))
 
-        async with self._redis.pipeline(transaction=False) as pipeline:
-            await self._script(keys, args, pipeline)
-            pipeline.wait(self._replicas, _REPLICA_MS)
-            is_stored, copies = await pipeline.execute()
+        try:
+            is_stored, copies = await self._run_and_wait(keys, args)
+        except NoScriptError:
+            await self._redis.script_load(self._script.script)
+            is_stored, copies = await self._run_and_wait(keys, args)
         if is_stored and copies < self._replicas:
             raise unavailable("Too few replicas of the store have confirmed the change.")
         return bool(is_stored)
+
+    async def confirm(self) -> None:
+        """Refuses unless the replicas have every change so far. Those that have this one do."""
+        if self._replicas:
+            await self.commit()
+
+    async def _run_and_wait(self, keys: list[str], args: list[Value]) -> list[int]:
+        """WAIT covers only the writes of its own connection, so the two go together."""
+        async with self._redis.pipeline(transaction=False) as pipeline:
+            pipeline.evalsha(self._script.sha, len(keys), *keys, *args)
+            pipeline.wait(self._replicas, _REPLICA_MS)
+            return await pipeline.execute()

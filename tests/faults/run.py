@@ -1,0 +1,129 @@
+"""One run: games go on while the faults strike in turn, and are then played to their end."""
+
+import asyncio
+import time
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+
+from meeplehall.hall.patience import patiently
+from meeplehall.store.keys import Keys
+from meeplehall.store.store import Store
+from tests.faults.checks import problems_in
+from tests.faults.cluster import PREFIX, Cluster
+from tests.faults.faults import Scene, plan
+from tests.faults.figures import Struck
+from tests.faults.history import History, Stored
+from tests.faults.line import Lines
+from tests.faults.players import Players
+from tests.faults.stores import Stores
+from tests.support.people import Person
+from tests.support.waiting import PATIENCE, eventually
+
+TABLES, PEOPLE = 6, 5
+"""Few people, so that games which end together contend for their ratings."""
+
+_PAUSE_SECONDS = 0.25
+_MOVES_BETWEEN_FAULTS = 10
+
+
+@dataclass(frozen=True)
+class Outcome:
+    history: History
+    struck: list[Struck]
+    problems: list[str]
+
+
+def run(folder, *, moves, faults, seed, tell=lambda fault: None):
+    """The seed fixes the order of the faults and the seating, but not the deals or the timing."""
+    with Stores(folder / "stores") as stores, Cluster(folder, stores) as cluster:
+        history, struck = History(), []
+        people = [_guest(cluster.apis[0]) for _ in range(PEOPLE)]
+        session = _Session(cluster, people, history, seed)
+
+        def note(fault):
+            struck.append(fault)
+            tell(fault)
+
+        problems = asyncio.run(session.play(moves, plan(faults, Random(seed)), note))
+        asyncio.run(_read_the_store(cluster, history))
+        problems += [f"{log} has a traceback." for log in cluster.api_tracebacks()]
+        return Outcome(history, struck, problems + problems_in(history))
+
+
+def _guest(api):
+    def sign_in():
+        payload = api.anonymous().ask("SignInAsGuest", name="Ada")
+        return None if payload["error"] else payload
+
+    return Person.of(api, eventually(sign_in))
+
+
+class _Stuck(Exception):
+    pass
+
+
+class _Session:
+    def __init__(self, cluster, people, history, seed):
+        self._cluster, self._history, self._seed = cluster, history, seed
+        self._lines = Lines(cluster, Random(seed), history)
+        self._players = Players(self._lines, people, _PAUSE_SECONDS)
+        self._numbers, self._is_closing = count(), False
+
+    async def play(self, moves, faults, note):
+        """Returns what kept the games from ending, if anything did."""
+        problems = []
+        try:
+            async with asyncio.TaskGroup() as group:
+                tables = [group.create_task(self._keep_a_table()) for _ in range(TABLES)]
+                await self._strike(moves, faults, note)
+                self._players.pause = 0
+                await self._until(lambda: self._history.moves_seen() >= moves)
+                self._is_closing = True
+                await self._until(lambda: all(table.done() for table in tables))
+        except* _Stuck:
+            problems.append(f"No game moved for {PATIENCE} seconds.")
+        return problems
+
+    async def _keep_a_table(self):
+        while not self._is_closing:
+            number = next(self._numbers)
+            await self._players.play_a_game(number, Random(f"{self._seed}-{number}"))
+
+    async def _strike(self, moves, faults, note):
+        loop, seen = asyncio.get_running_loop(), self._history.moves_seen
+        scene = Scene(
+            self._cluster, Random(self._seed), lambda: loop.call_soon_threadsafe(self._lines.cut)
+        )
+        for number, fault in enumerate(faults):
+            due = max(moves * number // len(faults), max(seen(), 0) + _MOVES_BETWEEN_FAULTS)
+            await self._until(lambda due=due: seen() >= due)
+            began = time.time()
+            await asyncio.to_thread(fault, scene)
+            await asyncio.to_thread(scene.stores.settle)
+            note(Struck(fault.__name__, began, time.time()))
+
+    async def _until(self, is_so):
+        seen = None
+        while not is_so():
+            if seen != (seen := self._history.moves_seen()):
+                moved_at = time.monotonic()
+            if time.monotonic() - moved_at > PATIENCE:
+                raise _Stuck
+            await asyncio.sleep(0.05)
+
+
+async def _read_the_store(cluster, history):
+    store, prefix = Store(cluster.url, Keys(PREFIX)), f"{PREFIX}:game:"
+    try:
+        for key in cluster.stores.primary.redis.scan_iter(f"{prefix}*", 1000):
+            game_id = key.removeprefix(prefix)
+            match = await patiently(store.games.load, game_id)
+            history.stored[game_id] = Stored(match, await patiently(store.games.log, game_id))
+            if game := history.games.get(game_id):
+                ratings = await patiently(store.ratings.load, match.rules.name, game.player_ids)
+                for player_id, each in zip(game.player_ids, ratings, strict=True):
+                    rating = {"mu": each.mu, "sigma": each.sigma, "games": each.games}
+                    history.ratings[game.kind, player_id] = rating
+    finally:
+        await store.close()
