@@ -8,6 +8,9 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 _SILENT_BEATS = 2
 """A peer is dead when it has left a heartbeat unanswered for this many more."""
 
+_IDLE_SECONDS = 75
+"""Longer than clients and proxies keep an idle connection, or a request could meet its closing."""
+
 
 def drop_silent_peers(listener: socket.socket, heartbeat_seconds: float) -> None:
     """A stream's client never speaks, so only TCP can tell that heartbeats no longer arrive.
@@ -22,6 +25,7 @@ def drop_silent_peers(listener: socket.socket, heartbeat_seconds: float) -> None
 def uvicorn_settings(heartbeat_seconds: float) -> dict[str, Any]:
     return {
         "http": _Http,
+        "timeout_keep_alive": _IDLE_SECONDS,
         "ws_ping_interval": heartbeat_seconds,
         "ws_ping_timeout": _SILENT_BEATS * heartbeat_seconds,
     }

@@ -17,6 +17,7 @@ from meeplehall.api.context import Context
 from meeplehall.api.documents import type_of_operation
 from meeplehall.api.schema import SCHEMA
 from meeplehall.api.transports.accepting import accepted
+from meeplehall.api.transports.callers import context_of
 from meeplehall.api.transports.operations import Operation, Rejection
 from meeplehall.api.transports.persisted import PersistedQueries
 from meeplehall.api.transports.streams import Stream, encoded
@@ -60,8 +61,7 @@ class HttpEndpoint:
             kind, results = None, _only({"errors": [rejection.formatted]})
         else:
             kind = type_of_operation(query, operation.operation_name)
-            context = Context(request.state.hall, request.headers.get("authorization"))
-            results = _results(query, operation, context)
+            results = _results(query, operation, context_of(request))
 
         if kind is OperationType.MUTATION and request.method != "POST":
             raise _BadRequest("Send a mutation by POST.", 405, allow="POST")

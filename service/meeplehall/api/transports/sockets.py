@@ -18,6 +18,8 @@ from strawberry.subscriptions.protocols.graphql_ws.handlers import BaseGraphQLWS
 
 from meeplehall.api.context import Context
 from meeplehall.api.schema import SCHEMA
+from meeplehall.api.transports.callers import context_of
+from meeplehall.api.transports.cancelling import see_it_ends
 from meeplehall.api.transports.operations import Operation, Rejection
 from meeplehall.api.transports.persisted import PersistedQueries
 from meeplehall.refusals import ErrorCode
@@ -85,6 +87,11 @@ class _Handler(BaseGraphQLTransportWSHandler[Context, None]):
         else:
             await super().handle_subscribe(message)
 
+    async def cleanup_operation(self, operation_id: str) -> None:
+        if operation := self.operations.get(operation_id):
+            see_it_ends(operation.task)
+        await super().cleanup_operation(operation_id)
+
 
 class _LegacyHandler(BaseGraphQLWSHandler[Context, None]):
     async def handle_start(self, message: Any) -> None:
@@ -97,6 +104,10 @@ class _LegacyHandler(BaseGraphQLWSHandler[Context, None]):
             await self.send_message({"type": "error", "id": message["id"], "payload": error})
         else:
             await super().handle_start(message)
+
+    async def cleanup_operation(self, operation_id: str) -> None:
+        see_it_ends(self.tasks.get(operation_id))
+        await super().cleanup_operation(operation_id)
 
 
 class SocketEndpoint(GraphQL[Context, None]):
@@ -124,7 +135,7 @@ class SocketEndpoint(GraphQL[Context, None]):
         payload["query"] = self._persisted.query_of(msgspec.convert(payload, Operation))
 
     async def get_context(self, request: HTTPConnection, response: object) -> Context:
-        return Context(request.state.hall, request.headers.get("authorization"))
+        return context_of(request)
 
     def decode_json(self, data: str | bytes) -> object:
         """Fails in the one way that Strawberry reports to the client."""
