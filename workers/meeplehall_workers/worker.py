@@ -10,10 +10,12 @@ from typing import Any
 
 from redis import RedisError
 from rq import SimpleWorker
+from rq.job import Job
 from rq.serializers import JSONSerializer
 
 from meeplehall.hall import Hall
 from meeplehall.hall.house import HouseRules
+from meeplehall.hall.patience import is_outage
 from meeplehall.store.connection import TIMEOUT_SECONDS, connect_blocking
 from meeplehall.store.jobs import queue_named
 from meeplehall.store.keys import Keys
@@ -50,6 +52,12 @@ class _Worker(SimpleWorker):
     def bootstrap(self, *args: Any, **kwargs: Any) -> None:
         super().bootstrap(*args, **kwargs)
         self.on_ready()
+
+    def handle_exception(self, job: Job, *exc_info: Any) -> None:
+        if is_outage(exc_info[1]):
+            logger.warning("%s is left to the sweeper: %s", job.id, exc_info[1])
+        else:
+            super().handle_exception(job, *exc_info)
 
     def subscribe(self) -> None:
         """Takes none of RQ's remote commands: their listener can hold up an exit for a minute."""

@@ -16,13 +16,17 @@ _RETRY_SECONDS = 0.25
 logger = logging.getLogger(__name__)
 
 
+def is_outage(error: BaseException | None) -> bool:
+    return isinstance(error, Refusal) and error.code is ErrorCode.UNAVAILABLE
+
+
 async def patiently(call: Callable[P, Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:
     """Calls again until the store answers."""
     while True:
         try:
             return await call(*args, **kwargs)
         except Refusal as refusal:
-            if refusal.code is not ErrorCode.UNAVAILABLE:
+            if not is_outage(refusal):
                 raise
         await asyncio.sleep(_RETRY_SECONDS)
 

@@ -6,7 +6,7 @@ import logging
 from meeplehall.hall.clock import now
 from meeplehall.hall.house import HouseRules
 from meeplehall.hall.ledger import Ledger
-from meeplehall.hall.patience import forever
+from meeplehall.hall.patience import forever, is_outage
 from meeplehall.store.agenda import Alarm
 from meeplehall.store.store import Store
 from meeplehall.tables.waits import overdue
@@ -38,7 +38,9 @@ class Sweeper:
         """Here and not in a job, so that clocks keep time however busy the workers are."""
         try:
             await self._ledger.change(alarm.game_id, lambda match: overdue(match, now()))
-        except Exception:
+        except Exception as error:
+            if is_outage(error):
+                return  # The alarm comes round again.
             logger.exception("The clock of %s failed, and will be tried again.", alarm.game_id)
 
     async def _clear_old_games(self) -> None:

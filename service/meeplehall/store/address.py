@@ -1,5 +1,6 @@
 """Where the store is: one server, or the primary that Sentinel names."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
@@ -18,14 +19,17 @@ class Address:
     """How many must have a change before it is acknowledged."""
     sentinels: tuple[tuple[str, int], ...] = ()
     primary_name: str = ""
+    sentinel_username: str | None = None
     sentinel_password: str | None = None
 
     @classmethod
     def read(cls, url: str) -> "Address":
         """Raises ValueError for a malformed one."""
         place, _, query = url.partition("?")
-        options = dict(parse_qsl(query))
-        replicas = int(options.pop("wait_for_replicas", 0))
+        options = dict(parse_qsl(query, keep_blank_values=True))
+        if (replicas := int(options.pop("wait_for_replicas", 0))) < 0:
+            raise ValueError("wait_for_replicas is a count.")
+        username = options.pop("sentinel_username", None)
         password = options.pop("sentinel_password", None)
         rest = f"?{urlencode(options)}" if options else ""
         scheme, is_sentinel, tail = place.partition("+sentinel://")
@@ -37,9 +41,11 @@ class Address:
         parts = [urlsplit(f"//{host}") for host in hosts.split(",")]
         if not (name and all(part.hostname for part in parts)):
             raise ValueError("Sentinel needs hosts and the primary's name.")
+        if scheme not in ("redis", "rediss") or not re.fullmatch(r"\d*", "/".join(database)):
+            raise ValueError("Sentinel is reached by TCP, and a database is a number.")
         sentinels = tuple((part.hostname or "", part.port or 26379) for part in parts)
         url = f"{scheme}://{user}{at}primary/{'/'.join(database)}{rest}"
-        return cls(url, replicas, sentinels, unquote(name), password)
+        return cls(url, replicas, sentinels, unquote(name), username, password)
 
     def sentinel_options(self, parsed: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
         """From redis-py's reading of the URL: the options for the primary, and for Sentinel."""
@@ -47,4 +53,5 @@ class Address:
         primary["ssl"] = primary.pop("connection_class", None) is not None
         tls = {name: value for name, value in primary.items() if name.startswith("ssl")}
         patience = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
-        return primary, tls | patience | {"password": self.sentinel_password}
+        user = {"username": self.sentinel_username, "password": self.sentinel_password}
+        return primary, tls | patience | user

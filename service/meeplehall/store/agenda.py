@@ -15,8 +15,11 @@ from meeplehall.tables.match import Match
 from meeplehall.tables.notices import Notice
 from meeplehall.tables.waits import Task, alarm_at, tasks_due
 
+LOOK_SECONDS = 1.5
+"""How often a chore that is not done comes round, so that its job is issued again if it is lost."""
+
 PATIENCE_SECONDS = 6
-"""A job that has left its queue, and is not done this long after it was issued, counts as lost."""
+"""The same for notices, of which thousands can wait behind a slow receiver, and for questions."""
 
 
 class Alarm(Struct, frozen=True, tag=True):
@@ -44,7 +47,8 @@ class Agenda(Part):
         due, had, has = self._keys.due, tasks_due(before), tasks_due(after)
         new: list[Task | Notice] = [*(has - had), *notices]
         for chore in new:
-            transaction.write("ZADD", due, time.time() + PATIENCE_SECONDS, json.encode(chore))
+            seconds = PATIENCE_SECONDS if isinstance(chore, Notice) else LOOK_SECONDS
+            transaction.write("ZADD", due, time.time() + seconds, json.encode(chore))
         for task in had - has:
             transaction.write("ZREM", due, json.encode(task))
         if at := alarm_at(after):
@@ -55,9 +59,13 @@ class Agenda(Part):
 
     @or_unavailable
     async def take_overdue(self, most: int) -> list[Chore]:
-        now = time.time()
-        chores = await self._overdue([self._keys.due], [now, now + PATIENCE_SECONDS, most])
-        return [json.decode(chore, type=Chore) for chore in chores]
+        now, due = time.time(), self._keys.due
+        taken = await self._overdue([due], [now, now + LOOK_SECONDS, most])
+        chores: list[Chore] = [json.decode(chore, type=Chore) for chore in taken]
+        if notices := [json.encode(chore) for chore in chores if isinstance(chore, Notice)]:
+            later = dict.fromkeys(notices, now + PATIENCE_SECONDS)
+            await self._redis.zadd(due, later, xx=True, gt=True)
+        return chores
 
     @or_unavailable
     async def has(self, notice: Notice) -> bool:

@@ -4,12 +4,15 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from typing import ParamSpec, TypeVar
 
 import redis
 from msgspec import structs
 from rq import Queue, Worker
+from rq.job import Job
 from rq.serializers import JSONSerializer
+from rq.utils import as_text, now, utcparse
 
 from meeplehall.store.connection import or_unavailable
 from meeplehall.store.keys import Keys
@@ -21,6 +24,9 @@ T = TypeVar("T")
 
 _JOB_TIMEOUT_SECONDS = 60
 _FAILURE_SECONDS = 60 * 60
+
+_LOST_AFTER = timedelta(seconds=5.25)
+"""Longer than a bot may think or a webhook may take: such a job has died with its worker."""
 
 GAMES, ADVICE, WEBHOOKS = "games", "advice", "webhooks"
 
@@ -36,6 +42,13 @@ logger = logging.getLogger(__name__)
 
 def queue_named(name: str, connection: redis.Redis, keys: Keys) -> Queue:
     return Queue(keys.queue(name), connection, serializer=JSONSerializer)
+
+
+def _is_running(queue: Queue, job_id: str) -> bool:
+    status, started_at = queue.connection.hmget(Job.key_for(job_id), ["status", "started_at"])
+    if status != b"started" or not started_at:
+        return False
+    return now() - utcparse(as_text(started_at)) < _LOST_AFTER
 
 
 class Jobs:
@@ -71,7 +84,7 @@ class Jobs:
     def _enqueue(self, name: str, function: str, args: tuple[object, ...]) -> None:
         queue = self._queues[name]
         job_id = "-".join([queue.name, *map(str, args)])
-        if queue.get_job_position(job_id) is None:
+        if queue.get_job_position(job_id) is None and not _is_running(queue, job_id):
             queue.enqueue_call(
                 function,
                 args,

@@ -1,0 +1,42 @@
+"""Which jobs the sweeper issues again."""
+
+from datetime import timedelta
+from uuid import uuid4
+
+import pytest
+from rq.utils import now, utcformat
+
+from meeplehall.store.connection import connect_blocking
+from meeplehall.store.jobs import GAMES, Jobs, queue_named
+from meeplehall.store.keys import Keys
+from meeplehall.tables.waits import Scoring
+from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.slow
+
+JUST_NOW, LONG_AGO = timedelta(hours=-1), timedelta(seconds=6)
+"""The first lies ahead, so that it stays recent however slow the machine is."""
+
+
+@pytest.mark.parametrize(
+    ("status", "age", "is_lost"),
+    [
+        ("started", JUST_NOW, False),
+        ("started", LONG_AGO, True),
+        ("failed", JUST_NOW, True),
+        ("queued", JUST_NOW, True),
+    ],
+)
+def test_a_job_that_has_left_its_queue_is_lost_unless_it_runs(stores, status, age, is_lost):
+    keys = Keys(uuid4().hex)
+    with connect_blocking(stores.url()) as connection:
+        jobs, queue = Jobs(connection, keys), queue_named(GAMES, connection, keys)
+        jobs.issue_soon([Scoring("game")])
+        [job] = eventually(lambda: queue.jobs)
+        queue.remove(job)
+        connection.hset(job.key, mapping={"status": status, "started_at": utcformat(now() - age)})
+
+        jobs.issue_soon([Scoring("game"), Scoring("game"), Scoring("last")])
+        eventually(lambda: f"{queue.name}-last" in queue.job_ids)
+        assert queue.job_ids.count(job.id) == is_lost
+        jobs.close()
