@@ -39,7 +39,7 @@ function openPage() {
   visit = new AbortController();
   const [, name, ...path] = location.hash.split("/");
   const open = PAGES.get(name) ?? homePage;
-  page = { address: location.hash, ...open({ signal: visit.signal, path, inbox }) };
+  page = { number: (page?.number ?? 0) + 1, ...open({ signal: visit.signal, path, inbox }) };
   redraw();
 }
 

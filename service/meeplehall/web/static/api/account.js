@@ -19,7 +19,12 @@ export async function register(name, password) {
 }
 
 export async function signOut() {
-  await query("SignOut");
+  try {
+    await query("SignOut");
+  } catch (error) {
+    // The token's subscriptions may hear of its end before this request does.
+    if (error.code !== "UNAUTHENTICATED") throw error;
+  }
   session.end();
 }
 

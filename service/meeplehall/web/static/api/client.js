@@ -97,7 +97,10 @@ function stream(operation, variables, onData, signal) {
         }
       },
     });
-    signal.addEventListener("abort", () => resolve(stop()));
+    signal.addEventListener("abort", () => {
+      stop();
+      resolve();
+    });
   });
 }
 

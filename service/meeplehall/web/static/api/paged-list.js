@@ -7,14 +7,23 @@ export class PagedList {
   #operation;
   #variables;
   #cursor = null;
+  #reloadsAsked = 0;
 
   constructor(operation, variables = {}) {
     this.#operation = operation;
     this.#variables = variables;
   }
 
-  reload() {
-    return this.#read([], null);
+  /** However often it is asked while one reading is under way, just one more follows. */
+  async reload() {
+    if (++this.#reloadsAsked > 1) return;
+    try {
+      await this.#read([], null);
+    } finally {
+      const isOutdated = this.#reloadsAsked > 1;
+      this.#reloadsAsked = 0;
+      if (isOutdated) this.reload();
+    }
   }
 
   loadMore() {

@@ -33,7 +33,7 @@ export function frame(page, inbox) {
       socket.isDown && h(".banner.warning", t("reconnecting")),
       inbox.view(),
     ),
-    h("main", { tabindex: -1 }, h(".page", { key: page.address }, page.view())),
+    h("main", { tabindex: -1 }, h(".page", { key: page.number }, page.view())),
     messages(),
   ];
 }

@@ -8,9 +8,9 @@ import { gamePage, go, newTablePage } from "../ui/addresses.js";
 import { button, form, levelSelect, loading, moreButton, submitButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/words.js";
-import { join } from "./invitation.js";
+import { join } from "../table/joining.js";
 import { lobbyListing, myListing } from "./listings.js";
-import { becomePlayer, guestNameField } from "./newcomer.js";
+import { becomePlayer, guestNameField } from "../ui/newcomer.js";
 
 export function homePage({ signal, inbox }) {
   const myGames = new PagedList("MyGames");

@@ -1,17 +1,10 @@
 // Where an invite link leads. It takes a press, so that opening a link commits nobody to a game.
 
-import { mutate } from "../api/client.js";
-import { gamePage, go } from "../ui/addresses.js";
+import { join } from "../table/joining.js";
 import { form, submitButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/words.js";
-import { becomePlayer, guestNameField } from "./newcomer.js";
-
-export async function join(inviteCode) {
-  await becomePlayer();
-  const { game } = await mutate("JoinGame", { inviteCode });
-  go(gamePage(game.id));
-}
+import { guestNameField } from "../ui/newcomer.js";
 
 export function invitationPage({ path: [code = ""] }) {
   const title = () => t("invitation.title");

@@ -8,7 +8,7 @@ import { gamePage, go, leadersPage } from "../ui/addresses.js";
 import { button, loading, moreButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { nameOf, t } from "../ui/words.js";
-import { becomePlayer } from "./newcomer.js";
+import { becomePlayer } from "../ui/newcomer.js";
 
 export function leaderboardPage({ path: [name, who] }) {
   const kind = kindNamed(name);

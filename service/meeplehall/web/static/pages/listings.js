@@ -1,20 +1,18 @@
 // A game as one line of a list.
 
 import { kindOf } from "../games/kinds.js";
+import { isMyTurn } from "../table/seats.js";
 import { termsOf } from "../table/terms.js";
 import { gamePage } from "../ui/addresses.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { nameOf, t } from "../ui/words.js";
-import { join } from "./invitation.js";
+import { join } from "../table/joining.js";
 
 export function myListing(game) {
-  const isMyTurn = game.activeSeats.includes(game.mySeat);
-  const state = isMyTurn ? t("status.yourTurn") : stateOf(game);
-  return listing(
-    game,
-    h("a.button", { href: gamePage(game.id), class: { primary: isMyTurn } }, state),
-  );
+  const primary = isMyTurn(game);
+  const state = primary ? t("status.yourTurn") : stateOf(game);
+  return listing(game, h("a.button", { href: gamePage(game.id), class: { primary } }, state));
 }
 
 export function lobbyListing(game) {

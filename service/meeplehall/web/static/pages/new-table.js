@@ -6,7 +6,7 @@ import { gamePage, go } from "../ui/addresses.js";
 import { checkbox, field, form, select, submitButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { duration, t } from "../ui/words.js";
-import { becomePlayer, guestNameField } from "./newcomer.js";
+import { becomePlayer, guestNameField } from "../ui/newcomer.js";
 
 const TURN_SECONDS = [15, 30, 60, 180, 600, 86_400];
 

@@ -9,7 +9,6 @@ import { gamePage } from "../ui/addresses.js";
 import { iconButton, loading } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/words.js";
-import { becomePlayer } from "./newcomer.js";
 
 export function replayPage({ signal, path: [gameId = ""] }) {
   const replay = new Replay(gameId, signal);
@@ -26,7 +25,7 @@ export function replayPage({ signal, path: [gameId = ""] }) {
       h(".stage", slider(replay), board.view()),
       h(
         "aside",
-        reviewPanel(replay, becomePlayer),
+        reviewPanel(replay),
         log(replay, board),
         h("a.button", { href: gamePage(gameId) }, t("replay.back")),
       ),

@@ -38,7 +38,7 @@ export function tablePage({ signal, path: [gameId = ""], inbox }) {
       ),
       h(
         "aside",
-        { class: { first: game.result }, tabindex: -1 },
+        { tabindex: -1 },
         game.result && resultPanel(table, inbox),
         game.status === "PLAYING" && actions(table, board),
         hasStarted && log(table, board),

@@ -15,26 +15,33 @@ export function actions(table, board) {
   const isPlaying = game.mySeat !== null && !game.seats[game.mySeat].resigned;
   const isCasual = isPlaying && !game.table.rated;
   const action = (name, key, act, disabled) => button([icon(name), t(key)], act, { disabled });
-  return h(
+  const buttons = h(
     ".actions",
-    isCasual && action("hint", "action.hint", () => hint(table, board), !table.canMove),
+    isCasual && action("hint", "action.hint", () => askForHint(table, board), !table.canMove),
     isCasual && action("undo", "action.undo", () => table.send("RequestUndo"), !!game.undoRequest),
     isPlaying && action("flag", "action.resign", () => resign(table)),
     game.table.visibility !== "PRIVATE" &&
       action("link", "action.share", () => copyLink(gamePage(table.id))),
   );
+  return [buttons, hintLine(table)];
 }
 
-async function hint(table, board) {
-  const { game } = table;
+async function askForHint(table, board) {
+  const kind = kindOf(table.game);
+  const turn = kind.turnKey(table.game);
+  const {
+    moves: [move],
+  } = await query(kind.operations.hint, { gameId: table.id });
+  if (kind.turnKey(table.game) !== turn) return;
+  table.hint = { move, turn };
+  board.suggest(move);
+}
+
+function hintLine({ game, hint }) {
   const kind = kindOf(game);
-  const { moves } = await query(kind.operations.hint, { gameId: table.id });
-  if (kind.turnKey(table.game) !== kind.turnKey(game)) return;
-  const [best] = moves;
-  board.suggest(best);
-  toast(
-    phrase("action.hinted", { move: kind.describeMove(best), lead: signed(best.expectedLead) }),
-  );
+  if (hint?.turn !== kind.turnKey(game)) return null;
+  const about = { move: kind.describeMove(hint.move), lead: signed(hint.move.expectedLead) };
+  return h(".panel.hint", { role: "status" }, h("p", phrase("action.hinted", about)));
 }
 
 async function resign(table) {

@@ -5,6 +5,7 @@ import { isWarmingUp } from "../api/server.js";
 import { wantsMotion } from "../ui/continuity.js";
 import { redraw } from "../ui/dom.js";
 import { withUpdate } from "./events.js";
+import { isMyTurn } from "./seats.js";
 
 /** How far back a page that has just opened asks, to show the last moves. */
 const RECENT_VERSIONS = 12;
@@ -16,6 +17,7 @@ const MOST_HELD_BACK = 12;
 const WORKER_PATIENCE_MS = 2000;
 
 export class LiveTable {
+  isLive = true;
   game = null;
   /** Oldest first, each with its `version`. */
   events = [];
@@ -23,6 +25,8 @@ export class LiveTable {
   connectedSeats = null;
   isMissing = false;
   isWarmingUp = false;
+  /** The latest hint: a `move`, and the `turn` that it was for. */
+  hint = null;
 
   #signal;
   #heldBack = [];
@@ -42,7 +46,7 @@ export class LiveTable {
   }
 
   get isMyTurn() {
-    return this.game.activeSeats.includes(this.game.mySeat);
+    return isMyTurn(this.game);
   }
 
   get canMove() {
@@ -65,6 +69,7 @@ export class LiveTable {
     return this.send(operation, { ...variables, expectedVersion: this.game.version });
   }
 
+  /** Starts afresh if the server's history is no longer the one that this page has seen. */
   async #follow() {
     while (!this.#signal.aborted) {
       try {
@@ -85,14 +90,14 @@ export class LiveTable {
     this.isMissing = !this.game;
     if (this.isMissing) return;
 
-    let afterVersion = Math.max(0, this.game.version - RECENT_VERSIONS);
+    let cursor = { afterVersion: Math.max(0, this.game.version - RECENT_VERSIONS) };
     const attempt = new AbortController();
     const signal = AbortSignal.any([this.#signal, attempt.signal]);
     const updates = subscribe("GameUpdates", {
       signal,
-      variables: () => ({ gameId, afterVersion }),
+      variables: () => ({ gameId, ...cursor }),
       onData: (update) => {
-        afterVersion = update.version;
+        cursor = { afterVersion: update.version, afterRevision: update.revision };
         this.#receive(update);
       },
     });
@@ -101,9 +106,11 @@ export class LiveTable {
       variables: () => ({ gameId }),
       onData: ({ connectedSeats }) => (this.connectedSeats = connectedSeats),
     });
+    // Ends with the last update, or with the failure of either.
     await Promise.race([updates, presence.then(() => updates)]).finally(() => attempt.abort());
   }
 
+  /** Shows updates in order. Whichever call finds the queue empty works through it. */
   async #receive(update) {
     if (this.#heldBack.push(update) > 1) return;
     while (this.#heldBack.length) {

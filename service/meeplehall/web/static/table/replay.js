@@ -7,6 +7,7 @@ import { gamePage } from "../ui/addresses.js";
 import { withUpdate } from "./events.js";
 
 export class Replay {
+  isLive = false;
   game = null;
   events = [];
   connectedSeats = null;

@@ -40,12 +40,13 @@ function scoreSheet(game) {
     );
   const heading = ({ index }) =>
     h("th", { scope: "col" }, pawn(index), h("small", seatName(game, index)));
-  const line = ({ label }, place) =>
-    row(
-      "tr",
-      kind.scoreLabel(label),
-      columns.map(({ lines }) => kind.scoreCell(lines[place])),
+  const line = ({ label }, place) => {
+    const cells = columns.map(({ lines }) => lines[place]);
+    return (
+      cells.some(({ points }) => points > 0) &&
+      row("tr", kind.scoreLabel(label), cells.map(kind.scoreCell))
     );
+  };
   const rating = ({ before, after }) => [
     after.ordinal.toFixed(1),
     h("small", signed(after.ordinal - before.ordinal)),

@@ -1,29 +1,29 @@
 // What each turn of a replay cost, against the best that a strong bot finds.
 
+import { session } from "../api/session.js";
 import { kindOf } from "../games/kinds.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { becomePlayer } from "../ui/newcomer.js";
 import { phrase, t } from "../ui/words.js";
 import { seatName } from "./seats.js";
 
 /** Each grade, and the cost in points up to which a turn gets it. */
 const GRADES = Object.entries({ best: 0, good: 1, doubtful: 3, mistake: Infinity });
 
-export function reviewPanel(replay, signIn) {
+export function reviewPanel(replay) {
   return h(
     "section.panel.review",
     { "aria-label": t("review.title") },
     h("h2", t("review.title")),
-    replay.verdicts ? [chart(replay), verdict(replay), totals(replay)] : offer(replay, signIn),
+    replay.verdicts ? [chart(replay), verdict(replay), totals(replay)] : offer(replay),
   );
 }
 
-function offer(replay, signIn) {
+function offer(replay) {
   if (replay.isReviewing) return h("p.loading", t("review.working"));
-  return button(t("review.ask"), async () => {
-    await signIn();
-    await replay.review();
-  });
+  // Signing in opens the page anew, and it then asks by itself.
+  return button(t("review.ask"), () => (session.token ? replay.review() : becomePlayer()));
 }
 
 /** A bar for each turn, as high as its cost. It is a shortcut: the slider reaches them all. */

@@ -4,6 +4,10 @@ import { nameOf, t } from "../ui/words.js";
 
 export const seatName = (game, index) => nameOf(game.seats[index].player);
 
+/** A seat that has resigned still has turns, but a bot takes them. */
+export const isMyTurn = ({ activeSeats, mySeat, seats }) =>
+  activeSeats.includes(mySeat) && !seats[mySeat].resigned;
+
 /** Who sits in a seat, and how they are. */
 export function seatLabel({ game, connectedSeats }, seat) {
   const isMine = seat.index === game.mySeat;

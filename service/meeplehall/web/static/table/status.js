@@ -4,7 +4,7 @@ import { serverNow } from "../api/server.js";
 import { h, redraw } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { listOf, t } from "../ui/words.js";
-import { seatName } from "./seats.js";
+import { isMyTurn, seatName } from "./seats.js";
 
 const URGENT_SECONDS = 10;
 
@@ -18,7 +18,7 @@ export function headline(game) {
     return t("status.winners", { names: names(winners), count: winners.length });
   }
   if (game.status !== "PLAYING") return t(`status.${game.status}`);
-  if (game.activeSeats.includes(game.mySeat)) return t("status.yourTurn");
+  if (isMyTurn(game)) return t("status.yourTurn");
   return t("status.waitingFor", { names: names(game.activeSeats) });
 }
 

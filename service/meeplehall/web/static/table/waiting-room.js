@@ -2,7 +2,7 @@
 
 import { mutate } from "../api/client.js";
 import { kindOf } from "../games/kinds.js";
-import { join } from "../pages/invitation.js";
+import { join } from "./joining.js";
 import { absolute, HOME, go, invitePage } from "../ui/addresses.js";
 import { button, field, form, levelSelect } from "../ui/controls.js";
 import { h } from "../ui/dom.js";

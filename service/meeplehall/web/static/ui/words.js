@@ -48,7 +48,9 @@ export function duration(seconds) {
 
 /** The server's messages name the cause, but only in English. */
 export function explain({ code, message }) {
-  return language === "en" || !(`error.${code}` in words) ? message : t(`error.${code}`);
+  const isForProgrammers = code === "UNAUTHENTICATED" || code === "STALE_VERSION";
+  const isReadable = language === "en" && !isForProgrammers;
+  return isReadable || !(`error.${code}` in words) ? message : t(`error.${code}`);
 }
 
 export function nameOf(player) {

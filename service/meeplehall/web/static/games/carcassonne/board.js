@@ -51,15 +51,15 @@ export class CarcassonneBoard {
       { onkeydown: (event) => this.#onKey(event) },
       scoreboard(table),
       h(".land", this.#viewport(), tilesLeft(table.game), this.#zoomButtons()),
-      dock(table, this.#choice),
+      table.isLive && dock(table, this.#choice),
     );
   }
 
   #aimCamera() {
-    const { game, betterMove } = this.#table;
+    const { game, isLive, betterMove } = this.#table;
     const better = betterMove ? [betterMove.placement] : [];
     // A margin of one tile has room for every legal square, so the view holds still between turns.
-    this.#camera.frame([...game.board, ...better], game.status === "PLAYING" ? 1.1 : 0.4);
+    this.#camera.frame([...game.board, ...better], isLive && game.status === "PLAYING" ? 1.1 : 0.4);
     if (this.#choice.claims.length && this.#camera.size < roomToClaim()) {
       this.#camera.frame([game.board.at(-1)], 0.8);
     }
@@ -127,7 +127,9 @@ export class CarcassonneBoard {
       return () => this.#step(east + south);
     }
     if (key === "Enter" && !target.matches(".button")) return () => choice.confirm();
-    if (code === "KeyR") return () => choice.rotate(); // By its place, for a Korean layout too.
+    // Letters go by their place on the keyboard, so they work while it types Korean.
+    if (code === "KeyR") return () => choice.rotate();
+    if (code === "KeyN") return () => choice.skip();
     if (key === "+" || key === "=") return () => camera.zoom(ZOOM_STEP);
     if (key === "-") return () => camera.zoom(1 / ZOOM_STEP);
     if (key === "0") return () => camera.reset();

@@ -20,6 +20,7 @@ export class Choice {
 
   #table;
   #turn;
+  #suggestion = null;
 
   constructor(table) {
     this.#table = table;
@@ -28,8 +29,22 @@ export class Choice {
   /** Starts again if the game has moved on. */
   refresh() {
     const turn = turnKey(this.#table.game);
-    if (turn !== this.#turn) Object.assign(this, { square: null, rotation: 0, claim: null });
+    if (turn === this.#turn) return;
     this.#turn = turn;
+    this.square = null;
+    this.rotation = 0;
+    this.claim = this.#suggestedClaim();
+    this.#suggestion = null;
+  }
+
+  /** A hint is for a whole turn. If its tile was laid as it said, its figure comes next. */
+  #suggestedClaim() {
+    if (!this.#suggestion || !this.claims.length) return null;
+    const { placement, meeple } = this.#suggestion;
+    const laid = this.#table.game.board.at(-1);
+    const wasFollowed =
+      squareId(laid) === squareId(placement) && laid.rotation === placement.rotation;
+    return wasFollowed ? meeple : null;
   }
 
   get squares() {
@@ -93,9 +108,16 @@ export class Choice {
     }
   }
 
-  adopt({ placement: { x, y, rotation }, meeple }) {
-    if (this.#table.game.phase === "PLACE_MEEPLE") this.claim = meeple;
+  adopt(suggestion) {
+    const { x, y, rotation } = suggestion.placement;
+    this.#suggestion = suggestion;
+    if (this.#table.game.phase === "PLACE_MEEPLE") this.claim = suggestion.meeple;
     else Object.assign(this, { square: { x, y }, rotation });
+  }
+
+  async skip() {
+    if (this.#table.canMove && this.#table.game.phase === "PLACE_MEEPLE")
+      await this.#table.move("SkipMeeple");
   }
 
   async confirm() {

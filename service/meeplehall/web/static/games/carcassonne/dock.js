@@ -45,7 +45,7 @@ function figureControls(table, choice) {
   const options = { disabled: !table.canMove };
   return controls(
     choice.claim ? claimName(choice.claim) : t("carcassonne.pickSpot"),
-    button(t("carcassonne.noFigure"), () => table.move("SkipMeeple"), options),
+    button(t("carcassonne.noFigure"), () => choice.skip(), options),
     confirmButton(t("carcassonne.claim"), table, choice),
     table.game.canRecallAbbot &&
       button(t("carcassonne.recall"), () => table.move("RecallAbbot"), options),

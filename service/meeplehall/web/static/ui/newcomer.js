@@ -2,9 +2,9 @@
 
 import { ensureSignedIn } from "../api/account.js";
 import { session } from "../api/session.js";
-import { field } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { t } from "../ui/words.js";
+import { field } from "./controls.js";
+import { h } from "./dom.js";
+import { t } from "./words.js";
 
 const NUMBER = 1000 + Math.floor(Math.random() * 9000);
 

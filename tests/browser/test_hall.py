@@ -1,0 +1,169 @@
+"""Finding a game, and accounts."""
+
+from uuid import uuid4
+
+from playwright.sync_api import expect
+
+from tests.support.playing import once, open_table, start_game
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def unique_name():
+    return f"Cy {uuid4().hex[:8]}"
+
+
+def test_a_newcomer_is_playing_a_bot_after_one_press_and_finds_the_game_again(visit):
+    ada = visit(reduced_motion="no-preference")
+    ada.press("Play a bot", ada.region("Parade"))
+    ada.awaits_turn()
+    ada.touch(ada.all(".hand .card").first)
+    ada.press("Play card")
+    ada.sees("Easy bot played", ".log")
+    ada.awaits_turn()
+
+    ada.press("Meeplehall")
+    ada.press("Your turn", ada.region("My games"))
+    ada.sees("Easy bot played", ".log")
+
+
+def test_a_player_is_told_why_a_bot_does_not_move_yet(visit, idle):
+    ada = visit(port=idle.port, excused="503")
+    ada.page.route("**/readyz", lambda route: route.fulfill(status=503))
+    ada.press("Play a bot", ada.region("Parade"))
+    ada.touch(ada.all(".hand .card[aria-disabled=false]").first)
+    ada.press("Play card")
+    ada.sees("The server is getting its bots ready")
+
+
+def test_a_friend_comes_by_the_invite_link_and_names_and_chat_stay_text(visit):
+    ada = visit()
+    ada.page.get_by_label("Your name").fill(MARKUP)
+    ada.press("Play with friends", ada.region("Carcassonne"))
+    ada.page.get_by_label("Players").first.select_option("4")
+    ada.page.get_by_label("River").check()
+    ada.press("Open the table")
+    ada.sees("1/4 players · Casual · River", ".waiting-room")
+
+    bo = visit(ada.page.get_by_label("Invite link").input_value(), phone=True)
+    bo.page.get_by_label("Your name").fill("Bo")
+    bo.press("Take a seat")
+    bo.sees(MARKUP, ".waiting-room")
+    assert bo.fits_the_screen()
+
+    draft = ada.page.get_by_label("Say something")
+    draft.fill("Half a thou")
+    bo.page.get_by_label("Say something").fill(f"<b>{MARKUP}</b>")
+    bo.press("Send")
+    ada.sees(f"Bo <b>{MARKUP}</b>", ".chat")
+    expect(draft).to_be_focused()
+    ada.page.keyboard.type("ght\n")
+    bo.sees(f"{MARKUP} Half a thought", ".chat")
+
+    ada.press("Add a bot")
+    ada.sees("Medium bot", ".waiting-room")
+    ada.press("Start now")
+    for visitor in (ada, bo):
+        expect(visitor.all(".scorer")).to_have_count(3)
+        expect(visitor.all(".tile img").first).to_have_attribute("src", "tiles/RA.svg")
+        expect(visitor.all("img[src=x]")).to_have_count(0)
+    assert bo.fits_the_screen()
+
+
+def test_a_public_table_appears_in_the_lobby_where_it_can_be_joined_and_left(visit, service):
+    name = unique_name()
+    bo = visit()
+    bo.sees("Open tables")
+    host = service.guest(name)
+    game = open_table(host, seats=3, visibility="PUBLIC")
+    bo.press("Join", bo.all(".listings li", has_text=name))
+    bo.sees("2/3 players", ".waiting-room")
+    bo.press("Leave")
+    bo.sees("1/3 players", f"[aria-label='Open tables'] li:has-text('{name}')")
+
+    bo.page.get_by_label("Invite code").fill(game["inviteCode"].lower())
+    bo.press("Use code")
+    bo.sees("2/3 players", ".waiting-room")
+    host.do("CancelGame", gameId=game["id"])
+    bo.sees("This game was abandoned")
+
+
+def test_a_quick_match_is_rated_and_leads_to_the_leaderboard_and_a_challenge(visit, site):
+    with site.api() as alone, site.worker():
+        ada, bo = (visit(person=alone.guest(name), port=alone.port) for name in ("Ada", "Bo"))
+        ada.press("Quick match", ada.region("Carcassonne"))
+        ada.press("Cancel")
+        expect(ada.all(".banner")).to_have_count(0)
+        for visitor in (ada, bo):
+            visitor.press("Quick match", visitor.region("Parade"))
+        for visitor in (ada, bo):
+            expect(visitor.all(".actions .button").first).to_have_text("Resign")
+
+        bo.press("Resign")
+        bo.press("Resign", bo.all("dialog"))
+        expect(ada.all(".result tr", has_text="Rating")).to_be_visible()
+        assert ada.game == bo.game
+
+        bo.press("Leaderboard")
+        expect(bo.all("tbody th")).to_have_text(["Ada", "Bo"])
+        bo.press("Challenge")
+        ada.sees("Bo challenges you to Parade.")
+        ada.press("Accept")
+        for visitor in (ada, bo):
+            expect(visitor.all(".hand .card")).to_have_count(5)
+            expect(visitor.all(".result")).to_have_count(0)
+        for visitor in (ada, bo):
+            visitor.page.close()
+
+
+def test_a_guest_registers_and_finds_its_games_on_another_device(visit, service):
+    name, guest = unique_name(), service.guest()
+    start_game([guest, service.guest("Rival")])
+    desk = visit("account", person=guest)
+    form = desk.all(".register")
+    form.get_by_label("Name").fill(name)
+    form.get_by_label("Password").fill("correct horse")
+    desk.press("Register")
+    desk.sees("You can sign in under this name")
+
+    phone = visit(phone=True)
+    phone.press("Sign in")
+    form = phone.all(".sign-in")
+    form.get_by_label("Name").fill(name)
+    form.get_by_label("Password").fill("wrong horse")
+    phone.press("Sign in", form)
+    phone.sees("The name or the password is wrong.")
+    form.get_by_label("Password").fill("correct horse")
+    phone.press("Sign in", form)
+    expect(phone.region("My games")).to_contain_text(f"{name}, Rival")
+    assert phone.fits_the_screen()
+
+    desk.press("Sign out")
+    expect(desk.all(".masthead .me")).to_have_text("Sign in")
+
+
+def test_a_token_that_is_revoked_signs_the_page_out(visit, service):
+    ada = service.guest()
+    game = start_game([ada, service.guest()])
+    desk = visit(f"game/{game['id']}", person=ada)
+    desk.awaits_turn()
+    ada.ok("SignOut")
+    desk.sees("There is no such game")
+    expect(desk.all(".masthead .me")).to_have_text("Sign in")
+
+
+def test_a_korean_browser_gets_korean_refusals_and_a_choice_of_language_lasts(visit, service):
+    ada, bo = service.guests(2)
+    game = start_game([ada, bo], visibility="UNLISTED")
+    bo.do("Resign", gameId=game["id"])
+    once(ada, game, status="FINISHED")
+
+    phone = visit("join/NOSUCH", phone=True, locale="ko-KR")
+    phone.press("자리에 앉기")
+    phone.sees("찾을 수 없습니다", ".toasts")
+    phone.go(f"game/{game['id']}").sees("점수표")
+    phone.page.get_by_label("언어").select_option("en")
+    phone.sees("Score sheet")
+    phone.page.reload()
+    phone.sees("Score sheet")
+    expect(phone.all("html")).to_have_attribute("lang", "en")
