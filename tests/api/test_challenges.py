@@ -17,6 +17,8 @@ def test_a_challenge_is_heard_of_now_or_on_connecting_later(idle):
         assert (table["inviteCode"], table["challenged"]) == (None, [ben.player])
         later = challenged_table(host, ben)
         assert next(notices)["game"]["id"] == later["id"]
+    assert {game["id"] for game in ben.all_of("OpenChallenges")} == {earlier["id"], later["id"]}
+    assert host.all_of("OpenChallenges") == []
 
 
 def test_accepting_takes_the_seat_that_nobody_else_could(idle):
@@ -68,3 +70,11 @@ def test_only_the_host_challenges_and_only_someone_new(idle):
     for player in (host, ben, cy):
         assert host.refused("Challenge", gameId=game["id"], playerId=player.id) == "INVALID_INPUT"
     assert host.refused("Challenge", gameId=game["id"], playerId="bot_hard") == "NOT_FOUND"
+
+
+def test_a_challenge_can_be_retried_after_its_player_is_gone(idle):
+    host, ben = idle.guests(2)
+    challenge = {"gameId": open_table(host)["id"], "playerId": ben.id, "requestId": "a"}
+    host.do("Challenge", **challenge)
+    ben.ok("DeleteAccount")
+    assert host.do("Challenge", **challenge)["challenged"] == []

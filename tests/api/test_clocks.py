@@ -24,6 +24,10 @@ def test_a_bot_makes_each_turn_whose_time_ran_out_and_never_early(service):
     ]
     assert [seat for seat, _, _ in late] == [0, 1]
     assert all(datetime.fromisoformat(at) >= datetime.fromisoformat(due) for _, at, due in late)
+    assert [(u["game"]["activeSeats"], u["game"]["mayMove"]) for u in updates[1:3]] == [
+        ([0], True),
+        ([0], False),
+    ]
     end = updates[-1]["game"]
     assert (len(end["board"]), end["result"]["reason"]) == (3, "PLAYED_OUT")
     assert not any(seat["resigned"] for seat in end["seats"])

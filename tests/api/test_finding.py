@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from tests.support.playing import at_once, make_a_move, once, open_table, start_game
+from tests.support.playing import DECK, at_once, make_a_move, once, open_table, start_game
 
 
 def ids(games):
@@ -128,3 +128,16 @@ def test_all_who_ask_for_a_rematch_meet_at_one_new_table(service):
         *(p.id for p in people),
     }
     assert again["shuffleCommitment"] != game["shuffleCommitment"]
+
+
+def test_a_rematch_is_shuffled_afresh_and_accepting_it_counts_once(service):
+    people = service.guests(3)
+    game = start_game(people, rules={"deck": DECK})
+    for leaver in people[1:]:
+        leaver.do("Resign", gameId=game["id"])
+    once(people[0], game, status="FINISHED")
+    table = people[0].do("Rematch", gameId=game["id"])
+    assert not table["presetOrder"]
+    people[1].do("Rematch", gameId=game["id"], requestId="a")
+    people[0].do("CancelGame", gameId=table["id"])
+    assert people[1].do("Rematch", gameId=game["id"], requestId="a")["id"] == table["id"]

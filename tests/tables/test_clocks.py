@@ -136,3 +136,16 @@ def test_a_long_clock_is_not_cut_short_by_the_idle_time():
     game = Sitting(parade.Options(), idle=10, turn_seconds=100)
     game.wait(100)
     assert (game.match.status, game.match.late) == (Status.PLAYING, (0,))
+
+
+def test_the_one_player_who_stays_wins_however_many_clocks_must_run_out_first():
+    game = Sitting(
+        parade.Options(), people=6, idle=10, turn_seconds=100, on_timeout=TimeoutAction.FORFEIT
+    )
+    game.move()
+    for _ in range(5):
+        while tasks_due(game.match):
+            game.move()
+        game.wait(100)
+    assert game.match.status is Status.SCORING
+    assert not game.match.has_left(0)

@@ -15,9 +15,9 @@ DIALECTS = {dialect.type_name: dialect for dialect in (parade.DIALECT, carcasson
 PLAYER = "player { id name isBot }"
 
 GAME_FRAGMENT = f"""fragment Whole on Game {{
-  __typename id version status inviteCode mySeat activeSeats phase deadline
+  __typename id version status inviteCode mySeat activeSeats mayMove phase deadline
   undoRequest {{ id waitingFor }}
-  seats {{ resigned {PLAYER} }}
+  seats {{ {PLAYER} }}
   challenged {{ id name isBot }}
   result {{ scores ranks winners }}
   {" ".join(f"... on {name} {{ {dialect.fields} }}" for name, dialect in DIALECTS.items())}
@@ -69,7 +69,6 @@ class Game:
         turn = Turn(Phase(game["phase"]), tuple(game["activeSeats"])) if game["phase"] else None
         view = dialect.read_view(game, turn)
         seat, undo = game["mySeat"], game["undoRequest"]
-        is_to_move = seat in game["activeSeats"] and not game["seats"][seat]["resigned"]
         return cls(
             id=game["id"],
             kind=dialect.rules.name.lower(),
@@ -81,7 +80,7 @@ class Game:
             my_seat=seat,
             deadline=datetime.fromisoformat(game["deadline"]) if game["deadline"] else None,
             undo_to_answer=undo["id"] if undo and seat in undo["waitingFor"] else None,
-            moves=dialect.rules.legal_moves(view) if is_to_move else [],
+            moves=dialect.rules.legal_moves(view) if game["mayMove"] else [],
             result=Result(**game["result"]) if game["result"] else None,
             view=view,
         )

@@ -115,7 +115,8 @@ class Rules(Generic[OptionsT, StateT, MoveT, ViewT]):
     seats: range
     move_types: tuple[type, ...]
     check_options: Callable[[OptionsT], None]
-    is_preset: Callable[[OptionsT], bool]
+    without_preset: Callable[[OptionsT], OptionsT]
+    """The same options, with a shuffle in place of any preset order."""
     order: Callable[[OptionsT, Chance], Sequence[object]]
     """The cards or tiles as `start` stacks them."""
     start: Callable[[OptionsT, int, int, Chance], Step[StateT]]
@@ -132,3 +133,6 @@ class Rules(Generic[OptionsT, StateT, MoveT, ViewT]):
     """The moves of a seat that owes one, from its view."""
     score: Callable[[StateT], Outcome[Any, Any]]
     """Scores the game as it stands."""
+
+    def is_preset(self, options: OptionsT) -> bool:
+        return options != self.without_preset(options)

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from meeplehall.hall.ledger import Ledger
 from meeplehall.hall.profiles import Profiles
 from meeplehall.refusals import ErrorCode, Refusal
@@ -21,7 +23,8 @@ class Archive:
             message = f"This game has the versions 1 to {match.version}, and no {version}."
             raise Refusal(ErrorCode.NOT_FOUND, message)
         then = await self._ledger.as_of(match, version)
-        return replace(sight_of(then, viewer_id), id=f"past_{game_id}_{version}")
+        undo = then.undo and structs.replace(then.undo, id=f"past_{then.undo.id}_{version}")
+        return replace(sight_of(then, viewer_id), id=f"past_{game_id}_{version}", undo=undo)
 
     async def record(self, viewer_id: str | None, game_id: str) -> Record:
         match = await self._ledger.load_for(viewer_id, game_id)

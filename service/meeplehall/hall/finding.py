@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from meeplehall.games.catalog import AnyRules
-from meeplehall.hall.paging import Page, PageRequest, sifted_page
+from meeplehall.hall.paging import Page, PageRequest, page_of, sifted_page
 from meeplehall.hall.patience import changes
 from meeplehall.store.listings import LOBBY_TOPIC, is_in_lobby
 from meeplehall.store.part import Place
@@ -61,6 +61,17 @@ class Finding:
     async def games_of(self, player_id: str, only: Filter, request: PageRequest) -> Page[Sight]:
         places = partial(self._store.listings.games_of, player_id)
         return await sifted_page(request, places, partial(self._sights, player_id, only.passes))
+
+    async def challenges_to(self, player_id: str, request: PageRequest) -> Page[Sight]:
+        """A private table is shown too, or the player could not tell what it is asked to."""
+        matches = await self._store.games.load_many(
+            [*await self._store.listings.awaiting(player_id)]
+        )
+        tables = (match for match in matches if match and match.challenge_to(player_id))
+        return page_of(
+            request,
+            ((Place(m.opened_at.timestamp(), m.id), sight_of(m, player_id)) for m in tables),
+        )
 
     async def _sights(
         self, viewer_id: str | None, passes: Callable[[Match], bool], places: list[Place]

@@ -8,6 +8,7 @@ from meeplehall.hall.ledger import Ledger, no_such_game
 from meeplehall.hall.quotas import Quotas
 from meeplehall.hall.requests import Request
 from meeplehall.refusals import ErrorCode, Refusal
+from meeplehall.store.receipts import Claim
 from meeplehall.store.store import Store
 from meeplehall.tables import commands
 from meeplehall.tables.commands import Command
@@ -44,30 +45,28 @@ class Playing:
 
     async def join(self, request: Request, game_id: str) -> Sight | None:
         """For a caller who has shown that it is invited."""
-        command = commands.Join(request.caller)
-
-        def decide(match: Match) -> list[Command]:
-            return [command] if match.seat_of(request.caller.id) is None else []
-
-        return await self._change(request, game_id, command, decide)
+        return await self._join(request, game_id, request.claim(game_id, "join"))
 
     async def challenge(self, request: Request, game_id: str, player_id: str) -> Sight | None:
         account = await self._store.accounts.load(player_id if is_id("player", player_id) else None)
-        if account is None:
-            raise Refusal(ErrorCode.NOT_FOUND, "No player has this id.")
-        return await self.order(
-            request, game_id, commands.Challenge(request.caller.id, account.player)
-        )
+
+        def decide(match: Match) -> list[Command]:
+            _check_knows_of(match, request.caller)
+            if account is None:
+                raise Refusal(ErrorCode.NOT_FOUND, "No player has this id.")
+            return [commands.Challenge(request.caller.id, account.player)]
+
+        claim = request.claim(game_id, ("challenge", player_id))
+        return await self._change(request, game_id, decide, claim)
 
     async def order(self, request: Request, game_id: str, command: Command) -> Sight | None:
         """Gives one command at a table that the caller knows of."""
 
         def decide(match: Match) -> list[Command]:
-            if not (may_see(match, request.caller.id) or match.challenge_to(request.caller.id)):
-                raise no_such_game()
+            _check_knows_of(match, request.caller)
             return [command]
 
-        return await self._change(request, game_id, command, decide)
+        return await self._change(request, game_id, decide, request.claim(game_id, command))
 
     async def rematch(self, request: Request, game_id: str) -> Sight | None:
         """The first to ask opens the table and challenges the others. Those who follow join it."""
@@ -80,14 +79,15 @@ class Playing:
             open_id = await self._store.games.id_of_rematch(game_id)
             offered = await self._ledger.find(open_id) if open_id else None
             if offered and offered.status is not Status.ABANDONED:
-                return await self.join(request, offered.id)
-            opening = self._ledger.opening(request.caller, old.table, old.options, old.id)
+                return await self._join(request, offered.id, claim)
+            options = old.rules.without_preset(old.options)  # The old game's record shows it.
+            opening = self._ledger.opening(request.caller, old.table, options, old.id)
             transaction = await self._quotas.one_more_table(request.caller.id)
             self._store.games.stage_rematch(transaction, game_id, open_id, opening.game_id)
             orders = [opening, *await self._invitations(request.caller, old.players)]
             if match := await self._ledger.commit(None, orders, claim, transaction):
                 return sight_of(match, request.caller.id)
-        return sight_of(await self._ledger.load(made_id), request.caller.id)
+        return _seen(await self._ledger.load(made_id), request.caller)
 
     async def _invitations(self, host: Player, players: Sequence[Player]) -> list[Command]:
         others = [player.id for player in players if player.level is None and player != host]
@@ -97,12 +97,27 @@ class Playing:
             *(commands.AddBot(host.id, player.level) for player in players if player.level),
         ]
 
+    async def _join(self, request: Request, game_id: str, claim: Claim | None) -> Sight | None:
+        def decide(match: Match) -> list[Command]:
+            is_seated = match.seat_of(request.caller.id) is not None
+            return [] if is_seated else [commands.Join(request.caller)]
+
+        return await self._change(request, game_id, decide, claim)
+
     async def _change(
         self,
         request: Request,
         game_id: str,
-        asked: Command,
         decide: Callable[[Match], Sequence[Command]],
+        claim: Claim | None,
     ) -> Sight | None:
-        match = await self._ledger.change(game_id, decide, request.claim(game_id, asked))
-        return sight_of(match, request.caller.id) if may_see(match, request.caller.id) else None
+        return _seen(await self._ledger.change(game_id, decide, claim), request.caller)
+
+
+def _check_knows_of(match: Match, caller: Player) -> None:
+    if not (may_see(match, caller.id) or match.challenge_to(caller.id)):
+        raise no_such_game()
+
+
+def _seen(match: Match, caller: Player) -> Sight | None:
+    return sight_of(match, caller.id) if may_see(match, caller.id) else None

@@ -54,10 +54,13 @@ class Listings(Part):
         for player_id in players_awaited(before) - awaited:
             transaction.write("HDEL", keys.inbox(player_id), after.id)
 
+        seated = _accounts(before)
         for player_id in _accounts(after):
             tier = 2 if player_id in awaited else 0 if after.status.is_over else 1
-            transaction.write("ZADD", keys.games_of(player_id), tier * _TIER_SECONDS + at, after.id)
-        for player_id in _accounts(before) - _accounts(after):
+            only_if_listed = ["XX"] if player_id in seated else []  # Or its account is deleted.
+            place = tier * _TIER_SECONDS + at
+            transaction.write("ZADD", keys.games_of(player_id), *only_if_listed, place, after.id)
+        for player_id in seated - _accounts(after):
             transaction.write("ZREM", keys.games_of(player_id), after.id)
 
         if is_in_lobby(after):

@@ -134,8 +134,9 @@ class Match(Struct, frozen=True, kw_only=True):
     def abandoned_at(self) -> datetime | None:
         if self.status not in (Status.WAITING, Status.PLAYING):
             return None
-        # Long enough for a clock to run out first.
-        seconds = max(self.idle_seconds, 2 * (self.table.turn_seconds or 0))
+        # Long enough for every seat's clock to run out first.
+        a_round = (len(self.players) + 1) * (self.table.turn_seconds or 0)
+        seconds = max(self.idle_seconds, a_round)
         return self.active_at + timedelta(seconds=seconds)
 
     def seat_of(self, player_id: str | None) -> int | None:

@@ -58,6 +58,7 @@ class Record(Struct, frozen=True, kw_only=True, rename="camel"):
 
 def record_of(match: Match, result: Result, names: Sequence[str]) -> Record:
     """`match` is the game as it waited for its score."""
+    chosen = match.table.first_seat
     players = zip(names, match.players, strict=True)
     return Record(
         format=1,
@@ -65,7 +66,7 @@ def record_of(match: Match, result: Result, names: Sequence[str]) -> Record:
         ended_at=match.at,
         players=tuple(RecordedPlayer(name, player.is_bot) for name, player in players),
         rules=match.options,
-        chosen_first_seat=match.table.first_seat,
+        chosen_first_seat=chosen if chosen in range(len(names)) else None,
         commitment=dealing.commitment_to(match.secret),
         secret=match.secret.hex(),
         order=tuple(dealing.order(match.secret, match.options)),

@@ -1,8 +1,10 @@
 """What anyone may know of a player."""
 
+from functools import partial
+
 from strawberry import ID, Private
 
-from meeplehall.api.context import Info
+from meeplehall.api.context import Info, read_for_result
 from meeplehall.api.describing import about, enum, field, output
 from meeplehall.api.kinds import GameKind
 from meeplehall.games.plans import BotLevel
@@ -49,7 +51,8 @@ class Player:
     @field
     async def rating(self, info: Info, kind: GameKind) -> Rating:
         """The player's present rating."""
-        return Rating.of(await info.context.hall.standings.rating_of(self.id, kind.rules))
+        read = partial(info.context.hall.standings.rating_of, self.id, kind.rules)
+        return Rating.of(await read_for_result(info, read))
 
     @classmethod
     def of(cls, profile: Profile) -> "Player":
@@ -63,7 +66,7 @@ class Player:
 
     @classmethod
     async def named(cls, info: Info, player: players.Player) -> "Player":
-        return cls.of(await info.context.profiles.load(player))
+        return cls.of(await read_for_result(info, partial(info.context.profiles.load, player)))
 
 
 @output

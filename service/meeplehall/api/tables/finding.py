@@ -66,6 +66,15 @@ class FindingQueries:
         page = await info.context.hall.finding.games_of(caller.id, filter.read(), request)
         return connection_of(page, game_of)
 
+    @field
+    async def open_challenges(
+        self, info: Info, first: int = USUAL_PAGE, after: str | None = None
+    ) -> Connection[Game]:
+        """The tables where a seat is held for the caller, newest first, private ones included."""
+        caller, request = await info.context.caller(), info.context.page(first, after)
+        page = await info.context.hall.finding.challenges_to(caller.id, request)
+        return connection_of(page, game_of)
+
 
 @output
 class FindingSubscriptions:

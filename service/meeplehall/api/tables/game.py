@@ -130,6 +130,11 @@ class Game:
         return list(self.sight.turn.seats) if self.sight.turn else []
 
     @field
+    def may_move(self) -> bool:
+        """Whether the caller is to move: its seat is active, and no bot has taken it over."""
+        return self.sight.may_move
+
+    @field
     def phase(self) -> Phase | None:
         """The kind of move that is due; null unless the game is being played."""
         return self.sight.turn.phase if self.sight.turn else None

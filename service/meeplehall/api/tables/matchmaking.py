@@ -9,7 +9,7 @@ from strawberry import ID
 from meeplehall.api.context import Info
 from meeplehall.api.describing import about, enum, field, input_type, output, subscription
 from meeplehall.api.errors import UserError
-from meeplehall.api.tables.table import ON_TIMEOUT, RATED, SEATS, TURN_SECONDS
+from meeplehall.api.tables.table import ON_TIMEOUT, RATED, SEATS
 from meeplehall.games.catalog import Options
 from meeplehall.games.plans import BotLevel
 from meeplehall.hall.requests import Request
@@ -34,8 +34,11 @@ class WishInput:
     """The table that a player waits for. Players meet if they want the same table and rules."""
 
     seats: int = about(SEATS, default=2)
-    turn_seconds: int | None = about(TURN_SECONDS, default=None)
-    on_timeout: TimeoutAction = about(ON_TIMEOUT, default=TimeoutAction.BOT_MOVES)
+    turn_seconds: int | None = about(
+        "As in TableInput. Strangers get a clock unless this is null, so that none can just go.",
+        default=180,
+    )
+    on_timeout: TimeoutAction = about(ON_TIMEOUT, default=TimeoutAction.FORFEIT)
     rated: bool = about(RATED, default=True)
     bots_after_seconds: int | None = about(
         "After this long, under ten minutes, built-in bots fill the table. Never, if left out.",

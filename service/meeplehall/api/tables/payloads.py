@@ -10,6 +10,7 @@ from strawberry import Private
 from meeplehall.api.context import Info
 from meeplehall.api.describing import about, field, output
 from meeplehall.api.errors import UserError
+from meeplehall.api.metrics import MOVES
 from meeplehall.api.tables.game import Game, game_of
 from meeplehall.games.catalog import Move, Options
 from meeplehall.hall.playing import Playing
@@ -73,7 +74,10 @@ class Payload:
         request_id: str | None,
     ) -> Self:
         play = partial(Play, move=move, expected_version=expected_version)
-        return await cls.after_order(info, game_id, request_id, play)
+        payload = await cls.after_order(info, game_id, request_id, play)
+        if payload.error is None:
+            MOVES.labels(type(move).__name__).inc()
+        return payload
 
 
 @output

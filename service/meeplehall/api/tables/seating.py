@@ -98,6 +98,7 @@ class SeatingMutations:
         """After a game, gives the one new table that has the same terms, rules and players.
 
         The first to ask hosts it, and the others are challenged. For them, asking accepts.
+        A preset order is replaced by a shuffle.
         """
         return await GamePayload.after(
             info, game_id, request_id, lambda playing, request: playing.rematch(request, game_id)
