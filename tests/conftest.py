@@ -1,5 +1,6 @@
 """Services that tests share. Each is a real process on a real store."""
 
+import re
 from uuid import uuid4
 
 import pytest
@@ -9,12 +10,17 @@ pytest.register_assert_rewrite("tests.support")
 from tests.support.service import Service, Site  # noqa: E402
 
 
+def check_log(log):
+    """Whatever the tests did, there was no fault, and no token or card was logged."""
+    assert not re.search(r"Traceback|mh_|(red|blue|purple|green|grey|orange)\W+\d", log, re.I), log
+
+
 @pytest.fixture(scope="session")
 def idle(tmp_path_factory):
     """An API with no worker: bots never move, and games wait in SCORING."""
     with Service(tmp_path_factory.mktemp("idle")) as service:
         yield service
-    assert "Traceback" not in service.log, service.log
+    check_log(service.log)
 
 
 @pytest.fixture(scope="session")
@@ -22,7 +28,7 @@ def service(tmp_path_factory):
     """The whole product."""
     with Service(tmp_path_factory.mktemp("whole"), "--bot-think-ms", 5, workers=1) as service:
         yield service.once_ready()
-    assert "Traceback" not in service.log, service.log
+    check_log(service.log)
 
 
 @pytest.fixture

@@ -94,6 +94,7 @@ def all_that_is_told(idle, kind, rules, moves, seats, seat, probes):
 
     text = json.dumps(told).replace(game["id"], "game").replace(game["inviteCode"], "code")
     text = text.replace(now["shuffleCommitment"], "commitment")
+    text = re.sub(r'"revision": "[^"]*"', '"revision": "time"', text)
     for number, person in enumerate(people):
         text = text.replace(person.id, f"player {number}")
     return json.loads(re.sub(r"\d{4}-\d\d-\d\dT[^\"]+", "time", text))

@@ -8,7 +8,14 @@ from tests.support.playing import open_table, play_my_seat, play_on
 ALL_ON = {"farmers": True, "river": True, "abbots": True}
 
 NO_EVENT_NEEDED = {"__typename", "id", "version", "inviteCode", "presetOrder", "index"}
-LEGAL_MOVES = {"legalPlays", "legalDiscards", "legalPlacements", "legalMeeples", "canRecallAbbot"}
+LEGAL_MOVES = {
+    "mayMove",
+    "legalPlays",
+    "legalDiscards",
+    "legalPlacements",
+    "legalMeeples",
+    "canRecallAbbot",
+}
 
 
 def check_mirror(mirror, game):

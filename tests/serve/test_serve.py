@@ -109,8 +109,9 @@ def test_a_redis_that_is_not_there_is_named_without_its_password(command):
     assert "hunter2" not in line
 
 
-def test_a_malformed_redis_url_is_explained():
-    assert "looks like redis://" in sole_line(run("worker", "--redis-url", "hunter2@nowhere"))
+@pytest.mark.parametrize("command", ["serve", "worker"])
+def test_a_malformed_redis_url_is_explained(command):
+    assert "looks like redis://" in sole_line(run(command, "--redis-url", "hunter2@nowhere"))
 
 
 def test_a_store_of_a_later_format_is_left_alone(site):

@@ -1,54 +1,19 @@
-"""Writes a small store, with games in every phase, as a file that later releases must open.
+"""Writes a small store, with games in every phase, as a backup that later releases must open.
 
-Run `python -m tests.store.specimen FILE` once for each new format. A released file never changes.
+Beside it go two tokens, and each game as the first of them saw it. Run
+`python -m tests.store.specimen` once for each new format. A released file never changes.
 """
 
 import json
-import sys
 import tempfile
-from base64 import b64decode, b64encode
 from pathlib import Path
 
-import redis
-
+from meeplehall.store.connection import FORMAT
 from tests.support.playing import SHORT_PILE, once, open_table, play_on, start_game
-from tests.support.service import Service
+from tests.support.service import Service, run
 
 NOTHING_EXPIRES = ["--token-lifetime", "99999d", "--abandon-after", "99999d"]
 PASSWORD = "a specimen's password"
-
-_COMMANDS = {
-    "string": (["GET"], "SET"),
-    "list": (["LRANGE", 0, -1], "RPUSH"),
-    "set": (["SMEMBERS"], "SADD"),
-    "hash": (["HGETALL"], "HSET"),
-    "zset": (["ZRANGE", 0, -1, "WITHSCORES"], "ZADD"),
-}
-
-
-def load(store, prefix, commands):
-    for name, key, *values in commands:
-        decoded = (b64decode(each["base64"]) if isinstance(each, dict) else each for each in values)
-        store.execute_command(name, f"{prefix}:{key}", *decoded)
-
-
-def _dump(url):
-    """As the commands that would write it again, which any Redis takes."""
-    store = redis.Redis.from_url(url, protocol=2)
-    store.response_callbacks.clear()
-    for key in sorted(store.keys("meeplehall:*")):
-        if store.ttl(key) == -1:
-            (read, *arguments), write = _COMMANDS[store.type(key).decode()]
-            found = store.execute_command(read, key, *arguments)
-            values = [found] if write == "SET" else found[::-1] if write == "ZADD" else found
-            yield [write, key.decode().removeprefix("meeplehall:"), *map(_as_json, values)]
-
-
-def _as_json(value):
-    try:
-        return value.decode()
-    except UnicodeDecodeError:
-        return {"base64": b64encode(value).decode()}
 
 
 def _games_that_are_over(ada, ben):
@@ -80,7 +45,7 @@ def _games_that_run(ada, ben):
     ben.do("Resign", gameId=play_on(people, start_game(people, rated=True), moves=3)["id"])
 
 
-def _make(folder):
+def _make(folder, name):
     with Service(folder, *NOTHING_EXPIRES, workers=1) as service:
         ada, ben = service.once_ready().guests(2)
         ada.ok("Register", name="Ada", password=PASSWORD)
@@ -90,19 +55,15 @@ def _make(folder):
         ada, ben = ada.at(service), ben.at(service)
         _games_that_run(ada, ben)
         ben.ok("QueueForParade")
-        return {
-            "tokens": [ada.token, ben.token],
-            "games": [ada.look(game) for game in ada.all_of("MyGames")],
-            "commands": list(_dump(service.redis_url)),
-        }
+        seen = [[ada.token, ben.token], *map(ada.look, ada.all_of("MyGames"))]
+        name.with_suffix(".seen.jsonl").write_text(
+            "".join(json.dumps(each) + "\n" for each in seen)
+        )
+        run(
+            "backup", name.with_suffix(".backup.jsonl"), "--data-dir", service.data_dir
+        ).check_returncode()
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        parts = [
-            f'"{name}": [\n'
-            + ",\n".join(json.dumps(line, separators=(",", ":")) for line in lines)
-            + "\n]"
-            for name, lines in _make(Path(scratch)).items()
-        ]
-    Path(sys.argv[1]).write_text("{" + ",\n".join(parts) + "}\n")
+        _make(Path(scratch), Path(__file__).with_name(f"format_{FORMAT}"))

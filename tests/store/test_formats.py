@@ -9,8 +9,9 @@ import pytest
 from meeplehall.store.connection import FORMAT
 from tests.store import specimen
 from tests.support.playing import make_a_move, once
+from tests.support.service import run
 
-FILES = sorted(Path(__file__).parent.glob("format_*.json"))
+FILES = sorted(Path(__file__).parent.glob("format_*.backup.jsonl"))
 
 
 def holds(now, then):
@@ -23,16 +24,19 @@ def holds(now, then):
 
 
 def test_the_present_format_has_its_file():
-    assert FILES[-1].name == f"format_{FORMAT}.json"
+    assert FILES[-1].name == f"format_{FORMAT}.backup.jsonl"
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 def test_a_released_store_opens_and_plays_on(site, file):
-    saved = json.loads(file.read_text())
-    specimen.load(site.redis, site.prefix, saved["commands"])
+    seen = file.with_name(file.name.replace("backup", "seen"))
+    tokens, *games = map(json.loads, seen.read_text().splitlines())
+    run(
+        "restore", file, "--redis-url", site.redis_url, "--key-prefix", site.prefix
+    ).check_returncode()
     with site.api(*specimen.NOTHING_EXPIRES) as api:
-        people = [api.anonymous(token) for token in saved["tokens"]]
-        ada, games = people[0], saved["games"]
+        people = [api.anonymous(token) for token in tokens]
+        ada = people[0]
         assert [game["id"] for game in ada.all_of("MyGames")] == [game["id"] for game in games]
         assert {game["phase"] or game["status"] for game in games} == {
             *("WAITING", "SCORING", "FINISHED", "ABANDONED"),

@@ -51,9 +51,10 @@ def test_a_change_whose_answer_is_lost_on_the_way_from_the_store_counts_once(rig
     eventually(flaky.is_ready)
     ada = flaky.guest()
     game = open_table(ada, seats=4)
+    lost = wire.answers_lost
     wire.lose_the_answer(to=b"AddBot")
     assert len(ada.do("AddBot", gameId=game["id"])["seats"]) == 2
-    assert wire.answers_lost == 1
+    assert wire.answers_lost == lost + 1
     assert len(ada.look(game)["seats"]) == 2
 
 
@@ -88,3 +89,16 @@ def test_a_worker_carries_on_after_it_was_cut_off(site):
         wire.come_back()
         make_a_move(ada, once(ada, game, version=3))
         assert once(ada, game, version=5)["activeSeats"] == [0]
+
+
+def test_an_update_that_names_players_waits_for_the_store_and_is_not_skipped(idle, rig):
+    _, wire, flaky = rig
+    eventually(flaky.is_ready)
+    people = idle.guests(2)
+    game = play_on(people, start_game(people), moves=8)
+    with people[0].at(flaky).socket() as socket:
+        wire.lose_the_answer(to=f"player:{people[1].id}".encode(), then=wire.go_down)
+        updates = socket.subscribe("GameUpdates", gameId=game["id"], afterVersion=0)
+        flaky.says("The store failed in Accounts.load_many")
+        wire.come_back()
+        assert [update["version"] for update in islice(updates, 10)] == list(range(1, 11))

@@ -56,6 +56,7 @@ class Caller:
 class Person(Caller):
     def __init__(self, service, token=None, player=None):
         self.service, self.token, self.player = service, token, player
+        self.more_headers = {}
 
     @classmethod
     def of(cls, service, auth_payload):
@@ -75,7 +76,7 @@ class Person(Caller):
 
     def send(self, operation, **variables):
         body = json.dumps({"query": text_of(operation), "variables": variables})
-        headers = self.headers | {"Content-Type": "application/json"}
+        headers = self.headers | self.more_headers | {"Content-Type": "application/json"}
         return self.service.http.post("/graphql", content=body, headers=headers).json()
 
     def socket(self, **options):

@@ -17,8 +17,8 @@ from tests.support.waiting import PATIENCE, eventually
 COMMAND = [sys.executable, "-m", "meeplehall"]
 COMPILING = 200
 
-ROOMY = "guests=100000 passwords=1000"
-"""All tests call from one address."""
+ROOMY = "guests=100000 passwords=1000 query_cost=10000000"
+"""All tests call from one address, and some ask for every field that there is."""
 
 
 def clean_environment(**more):

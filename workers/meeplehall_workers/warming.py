@@ -25,17 +25,19 @@ class _Announcer(event.Listener):  # type: ignore[misc]
         pass
 
 
-def load_kernels() -> None:
+def load_kernels() -> bool:
     """A failure is logged and no more: scoring needs no kernel, and a bot can still move."""
-    announcer = _Announcer()
+    announcer, is_whole = _Announcer(), True
     with _one_at_a_time(), event.install_listener("numba:compile", announcer):
         for bots in BOTS.values():
             try:
                 bots.warm_up()
             except Exception:
                 logger.exception("A game's kernels could not be loaded.")
-    if announcer.has_spoken:
+                is_whole = False
+    if announcer.has_spoken and is_whole:
         logger.info("The bots are compiled.")
+    return is_whole
 
 
 @contextmanager

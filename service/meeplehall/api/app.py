@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -12,6 +13,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route, WebSocketRoute
 
 from meeplehall import web
+from meeplehall.api.scraping import scrape
 from meeplehall.api.transports.http import HttpEndpoint
 from meeplehall.api.transports.persisted import PersistedQueries
 from meeplehall.api.transports.sockets import SocketEndpoint
@@ -19,9 +21,6 @@ from meeplehall.hall import Hall
 from meeplehall.hall.house import HouseRules
 from meeplehall.refusals import Refusal
 from meeplehall.store.store import Store
-
-LARGEST_REQUEST = 1024 * 1024
-"""In bytes, for a body and for a websocket's message."""
 
 
 def create_app(
@@ -31,6 +30,7 @@ def create_app(
     *,
     heartbeat_seconds: float,
     origins: Sequence[str],
+    metrics_token: str | None,
 ) -> Starlette:
     """The application closes the store when it ends."""
     hall = Hall(store, house)
@@ -61,6 +61,7 @@ def create_app(
         WebSocketRoute("/graphql", SocketEndpoint(persisted, heartbeat_seconds, origins)),
         Route("/healthz", healthz),
         Route("/readyz", readyz),
+        Route("/metrics", partial(scrape, store.gauges, metrics_token)),
         *web.ROUTES,
     ]
     cors = Middleware(
@@ -70,5 +71,5 @@ def create_app(
         routes=routes,
         middleware=[cors] if origins else [],
         lifespan=lifespan,
-        max_body_size=LARGEST_REQUEST,
+        max_body_size=house.limits.request_bytes,
     )

@@ -1,16 +1,19 @@
 """Who is calling."""
 
-from collections.abc import AsyncGenerator, Callable, Mapping
+from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
 from contextlib import aclosing
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias, TypeVar
 
 import strawberry
+from graphql import OperationType
 from strawberry.dataloader import DataLoader
 
+from meeplehall.api.metrics import SUBSCRIBERS
 from meeplehall.hall import Hall
 from meeplehall.hall.paging import PageRequest
+from meeplehall.hall.patience import patiently
 from meeplehall.hall.profiles import Profile
 from meeplehall.hall.sessions import Session
 from meeplehall.refusals import ErrorCode, Refusal
@@ -86,12 +89,19 @@ class Context:
         if token := self.token:
             stream = self.hall.sessions.while_valid(token, stream)
         async with aclosing(stream):
-            with self.hall.quotas.holding("subscriptions", self._known_as or self.address):
+            caller = self._known_as or self.address
+            with self.hall.quotas.holding("subscriptions", caller), SUBSCRIBERS.track_inprogress():
                 async for item in stream:
                     yield show(item)
 
 
 Info: TypeAlias = strawberry.Info[Context, None]
+
+
+async def read_for_result(info: Info, read: Callable[[], Awaitable[T]]) -> T:
+    """For a nested field that reads the store. In a subscription a failure would lose an update."""
+    is_live = info.operation.operation is OperationType.SUBSCRIPTION
+    return await (patiently(read) if is_live else read())
 
 
 def _authorization(params: object) -> str | None:

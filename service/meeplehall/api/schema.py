@@ -6,7 +6,6 @@ from typing import Any
 
 import strawberry
 from graphql import GraphQLError
-from strawberry.extensions import ValidationCache
 from strawberry.schema.config import StrawberryConfig
 
 from meeplehall.api.accounts.bots import BotMutations, BotQueries
@@ -16,7 +15,7 @@ from meeplehall.api.carcassonne.advice import CarcassonneQueries
 from meeplehall.api.carcassonne.moves import CarcassonneMutations
 from meeplehall.api.carcassonne.tiles import TileQueries
 from meeplehall.api.describing import output
-from meeplehall.api.documents import ParseOnce
+from meeplehall.api.documents import Guard
 from meeplehall.api.errors import coded
 from meeplehall.api.parade.advice import ParadeQueries
 from meeplehall.api.parade.moves import ParadeMutations
@@ -102,6 +101,6 @@ SCHEMA = _Schema(
     Mutation,
     Subscription,
     types=[*GameEvent.__subclasses__(), *ScoreLine.__subclasses__()],
-    extensions=[ParseOnce, ValidationCache],
+    extensions=[Guard],
     config=StrawberryConfig(scalar_map={datetime: _DATE_TIME}),
 )

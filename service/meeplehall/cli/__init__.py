@@ -9,11 +9,11 @@ from meeplehall.cli.arena import arena
 from meeplehall.cli.backup import backup, restore
 from meeplehall.cli.replay import replay
 from meeplehall.cli.serve import serve
-from meeplehall.cli.worker import notifier, worker
+from meeplehall.cli.worker import compile_bots, notifier, worker
 
 
 @click.group(
-    commands=[serve, worker, notifier, arena, replay, backup, restore],
+    commands=[serve, worker, notifier, compile_bots, arena, replay, backup, restore],
     context_settings={"max_content_width": 100},
 )
 @click.version_option(package_name="meeplehall")

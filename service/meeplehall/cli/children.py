@@ -1,4 +1,4 @@
-"""The processes that `serve` keeps alive: its store and its workers."""
+"""The processes that `serve` keeps alive: its store, its workers and further API processes."""
 
 import asyncio
 import logging
@@ -10,6 +10,8 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
+
+from prometheus_client.multiprocess import mark_process_dead
 
 from meeplehall.cli.lifeline import GRACE_SECONDS
 from meeplehall.store.embedded.folder import PrivateStore
@@ -52,10 +54,12 @@ class Child(ABC):
                 self._process.kill()
             await asyncio.sleep(_POLL_SECONDS / 5)
 
-    def _spawn(self, command: Sequence[str], fd: int, env: Mapping[str, str] | None = None) -> None:
+    def _spawn(
+        self, command: Sequence[str], fds: Sequence[int], env: Mapping[str, str] | None = None
+    ) -> None:
         # In a session of its own, Ctrl-C does not reach it, so children stop in the right order.
         self._process = subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, pass_fds=[fd], env=env, start_new_session=True
+            command, stdin=subprocess.DEVNULL, pass_fds=fds, env=env, start_new_session=True
         )
 
 
@@ -67,7 +71,7 @@ class StoreChild(Child):
         self._store = store
 
     def start(self) -> None:
-        self._spawn(self._store.command, self._store.lock_fd)
+        self._spawn(self._store.command, [self._store.lock_fd])
 
     def has_loaded(self) -> bool:
         return self._store.has_loaded(is_alive=self.is_alive)
@@ -80,6 +84,7 @@ class WorkerChild(Child):
         """Settings go by the environment, as any user can read a command line's password."""
         self.name = f"A {command}"
         self._command = [sys.executable, "-P", "-m", "meeplehall", command]
+        self._fds: list[int] = []
         self._variables = variables
         self._lifeline = socket.socket(socket.AF_UNIX)
 
@@ -89,7 +94,7 @@ class WorkerChild(Child):
         with theirs:
             fd = theirs.fileno()
             command = [*self._command, f"--lifeline-fd={fd}"]
-            self._spawn(command, fd, {**os.environ, **self._variables})
+            self._spawn(command, [fd, *self._fds], {**os.environ, **self._variables})
 
     @property
     def is_ready(self) -> bool:
@@ -98,6 +103,21 @@ class WorkerChild(Child):
                 self._lifeline.recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT)
             )
         return False
+
+
+class ApiChild(WorkerChild):
+    """`serve` once more, with the flags that this one got, on the socket that this one has."""
+
+    def __init__(self, listener: socket.socket, variables: Mapping[str, str]) -> None:
+        super().__init__("serve", variables)
+        self.name, self._fds = "An API process", [listener.fileno()]
+        flags = sys.argv[sys.argv.index("serve") + 1 :]
+        self._command += [*flags, "--processes=1", f"--listener-fd={listener.fileno()}"]
+
+    def start(self) -> None:
+        if hasattr(self, "_process"):
+            mark_process_dead(self._process.pid)
+        super().start()
 
 
 @asynccontextmanager

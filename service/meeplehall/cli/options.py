@@ -42,6 +42,13 @@ redis_url = setting(
     "--redis-url", metavar="URL", help="A Redis to use in place of a private store."
 )
 
+log_format = setting(
+    "--log-format",
+    type=click.Choice(["text", "json"]),
+    default="text",
+    help="json: an object a line.",
+)
+
 key_prefix = setting(
     "--key-prefix",
     default="meeplehall",

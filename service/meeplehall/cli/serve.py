@@ -1,13 +1,15 @@
 """`meeplehall serve`"""
 
+import os
 import re
+from contextlib import ExitStack
 from datetime import timedelta
 from functools import partial
-from pathlib import Path
+from ipaddress import ip_network
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
-from platformdirs import user_data_path
 
 from meeplehall.cli import options
 from meeplehall.cli.logs import log_to_stderr
@@ -43,6 +45,24 @@ def _heartbeat(text: str) -> timedelta:
     return interval
 
 
+def _limit(text: str) -> tuple[str, int]:
+    from meeplehall.hall.limits import Limits
+
+    name, _, value = text.partition("=")
+    if name not in Limits.__dataclass_fields__:
+        raise click.BadParameter(f"The limits are {', '.join(Limits.__dataclass_fields__)}.")
+    if not re.fullmatch(r"[1-9][0-9]{0,11}", value):
+        raise click.BadParameter(f"Give a whole number above 0, as in {name}=100.")
+    return name, int(value)
+
+
+def _networks(text: str) -> tuple[str, ...]:
+    try:
+        return tuple(str(ip_network(each)) for each in text.replace(",", " ").split())
+    except ValueError as error:
+        raise click.BadParameter(f"{error}. Give 10.0.0.5 or 10.0.0.0/8, for instance.") from error
+
+
 @click.command()
 @options.setting("--host", default="127.0.0.1", help="The address to listen on.")
 @options.setting("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes a free one.")
@@ -59,13 +79,9 @@ def _heartbeat(text: str) -> timedelta:
     default="10s",
     help="A client that is silent for three of these is dropped.",
 )
-@options.setting(
-    "--data-dir",
-    type=click.Path(file_okay=False, path_type=Path),
-    default=user_data_path("meeplehall"),
-    help="Where the private store keeps its data.",
-)
-@options.setting("--redis-url", metavar="URL", help="A Redis to use in place of a private store.")
+@options.data_dir
+@options.redis_url
+@options.setting("--processes", type=click.IntRange(1, 256), default=1, help="Of the API.")
 @options.setting("--workers", type=click.IntRange(0, 256), default=2, help="0 for none.")
 @options.key_prefix
 @options.bot_think_ms
@@ -74,8 +90,24 @@ def _heartbeat(text: str) -> timedelta:
     type=click.BOOL,
     default="on",
     metavar="on|off",
-    help="off lifts each player's quotas, for load tests.",
+    help="off lifts each caller's rates and quotas, for load tests.",
 )
+@options.setting(
+    "--limit",
+    type=_limit,
+    multiple=True,
+    metavar="NAME=N",
+    help="Changes a limit. May be repeated.",
+)
+@options.setting(
+    "--trusted-proxies",
+    type=_networks,
+    default="",
+    metavar="NETWORK,...",
+    help="Whose X-Forwarded-For is believed.  [default: none]",
+)
+@options.setting("--metrics-token", help="If set, /metrics needs it as a bearer token.")
+@options.log_format
 @_time("--token-lifetime", default="180d", help="A token expires when unused this long.")
 @_time("--abandon-after", default="7d", help="A table where no player acts this long is abandoned.")
 @_time("--keep-finished", help="Delete games this long after their end.  [default: never]")
@@ -84,13 +116,20 @@ def _heartbeat(text: str) -> timedelta:
 @options.setting("--jwks-url", type=options.web_address, metavar="URL", help="Its public keys.")
 @options.webhook_url(help="Gets a signed notice of each turn, challenge and end of a game.")
 @options.webhook_secret()
+@click.option("--lifeline-fd", type=int, hidden=True)
+@click.option("--listener-fd", type=int, hidden=True)
 def serve(**settings: Any) -> None:
     """Run the API, its workers and, without --redis-url, a private store."""
     for group in _TOGETHER:
         if len({settings[flag[2:].replace("-", "_")] is None for flag in group}) > 1:
             raise click.UsageError(f"Give all of these or none: {', '.join(group)}.")
 
-    from meeplehall.cli.serving import Settings, serve_until_stopped
+    log_to_stderr(settings["log_format"])
+    with ExitStack() as stack:
+        if settings["processes"] > 1:  # Prometheus looks for this as it is imported.
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = stack.enter_context(TemporaryDirectory())
 
-    log_to_stderr()
-    serve_until_stopped(Settings(**settings))
+        from meeplehall.cli.serving import serve_until_stopped
+        from meeplehall.cli.settings import Settings
+
+        serve_until_stopped(Settings(**settings))

@@ -2,79 +2,34 @@
 
 import asyncio
 import errno
+import logging
 import signal
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
-from datetime import timedelta
-from pathlib import Path
 
 import click
 import uvicorn
 import uvloop
 
-from meeplehall.api.app import LARGEST_REQUEST, create_app
+from meeplehall.api.app import create_app
 from meeplehall.api.transports.connections import drop_silent_peers, uvicorn_settings
-from meeplehall.cli.children import StoreChild, WorkerChild, running
-from meeplehall.cli.options import variable_for
-from meeplehall.hall.house import HouseRules, IdentityProvider
-from meeplehall.store.connection import UnusableStore, check_store
+from meeplehall.cli.children import ApiChild, StoreChild, WorkerChild, running
+from meeplehall.cli.lifeline import hold_lifeline
+from meeplehall.cli.settings import Settings
+from meeplehall.store.connection import UnusableStore, check_store, risks_of
 from meeplehall.store.embedded.folder import PrivateStore, private_store
 from meeplehall.store.keys import Keys
 from meeplehall.store.store import Store
 
 _DRAIN_SECONDS = 3
 
-
-@dataclass(frozen=True, kw_only=True)
-class Settings:
-    host: str
-    port: int
-    allowed_origins: tuple[str, ...]
-    heartbeat: timedelta
-    data_dir: Path
-    redis_url: str | None
-    workers: int
-    key_prefix: str
-    bot_think_ms: int
-    rate_limits: bool
-    token_lifetime: timedelta
-    abandon_after: timedelta
-    keep_finished: timedelta | None
-    jwt_issuer: str | None
-    jwt_audience: str | None
-    jwks_url: str | None
-    webhook_url: str | None
-    webhook_secret: str | None
-
-    @property
-    def house(self) -> HouseRules:
-        provider = None
-        if self.jwt_issuer and self.jwt_audience and self.jwks_url:
-            provider = IdentityProvider(self.jwt_issuer, self.jwt_audience, self.jwks_url)
-        return HouseRules(
-            has_quotas=self.rate_limits,
-            sends_webhooks=self.webhook_url is not None,
-            token_lifetime=self.token_lifetime,
-            abandon_after=self.abandon_after,
-            keep_finished=self.keep_finished,
-            identity_provider=provider,
-        )
-
-    def children(self, url: str) -> list[WorkerChild]:
-        variables = {
-            variable_for("--redis-url"): url,
-            variable_for("--key-prefix"): self.key_prefix,
-            variable_for("--bot-think-ms"): str(self.bot_think_ms),
-            variable_for("--webhook-url"): self.webhook_url or "",
-            variable_for("--webhook-secret"): self.webhook_secret or "",
-        }
-        commands = ["worker"] * self.workers + (["notifier"] if self.webhook_url else [])
-        return [WorkerChild(command, variables) for command in commands]
+logger = logging.getLogger(__name__)
 
 
 class _Server(uvicorn.Server):
+    on_started: Callable[[], None]
+
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         """Uvicorn would raise the signal again as it ends, before our children are stopped."""
@@ -82,51 +37,95 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        for listener in sockets or ():
-            host, port = listener.getsockname()[:2]
-            shown = f"[{host}]" if ":" in host else host
-            click.echo(f"Meeplehall is serving at http://{shown}:{port}/graphql")
-            click.echo(f"To play, open http://{shown}:{port}/ in a browser.")
+        self.on_started()
 
 
 def serve_until_stopped(settings: Settings) -> None:
     try:
         with ExitStack() as stack:
+            if settings.redis_url:
+                check_store(settings.redis_url, Keys(settings.key_prefix))
             store = settings.redis_url or stack.enter_context(private_store(settings.data_dir))
-            listener = stack.enter_context(_listen(settings.host, settings.port))
-            uvloop.run(_serve(settings, store, listener))
+            if settings.listener_fd is None:
+                uvloop.run(_serve(settings, store, stack.enter_context(_listen(settings))))
+            else:
+                uvloop.run(_serve_beside(settings, socket.socket(fileno=settings.listener_fd)))
     except UnusableStore as error:
         raise click.ClickException(str(error)) from error
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def _listen(settings: Settings) -> socket.socket:
+    host, port = settings.host, settings.port
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise click.ClickException(f"Port {port} is in use. Give another --port.") from error
         raise click.ClickException(f"Cannot listen on {host}: {error.strerror}") from error
+    drop_silent_peers(listener, settings.heartbeat.total_seconds())
+    return listener
 
 
 async def _serve(settings: Settings, where: str | PrivateStore, listener: socket.socket) -> None:
-    url, keys = where if isinstance(where, str) else where.url, Keys(settings.key_prefix)
-    workers = settings.children(url)
-    heartbeat_seconds = settings.heartbeat.total_seconds()
-    drop_silent_peers(listener, heartbeat_seconds)
+    url = where if isinstance(where, str) else where.url
+    variables = settings.for_children(url)
+    commands = ["worker"] * settings.workers + (["notifier"] if settings.webhook_url else [])
+    workers = [WorkerChild(command, variables) for command in commands]
+    others = [ApiChild(listener, variables) for _ in range(settings.processes - 1)]
+    server = _server(settings, url, lambda: all(worker.is_ready for worker in workers))
+    server.on_started = lambda: _announce(listener)
+
+    async def run_the_others() -> None:
+        """Not before the workers are ready, since their /readyz cannot ask after those."""
+        await _until(lambda: server.should_exit or all(worker.is_ready for worker in workers))
+        async with running([] if server.should_exit else others):
+            await _until(lambda: server.should_exit)
+
+    store = None if isinstance(where, str) else StoreChild(where)
+    async with running([store] if store else []):
+        if store:
+            await _until(lambda: server.should_exit or store.has_loaded())
+            if server.should_exit:
+                return
+            check_store(url, Keys(settings.key_prefix))
+        for risk in risks_of(url):
+            logger.warning(risk)
+        async with running(workers):
+            await asyncio.gather(server.serve([listener]), run_the_others())
+
+
+async def _until(holds: Callable[[], bool]) -> None:
+    while not holds():  # noqa: ASYNC110 (uvicorn and child processes have flags, and no events)
+        await asyncio.sleep(0.05)
+
+
+async def _serve_beside(settings: Settings, listener: socket.socket) -> None:
+    """As one of the further API processes, which share the first one's port."""
+    assert settings.redis_url is not None
+    assert settings.lifeline_fd is not None
+    server = _server(settings, settings.redis_url, lambda: True)
+    server.on_started = hold_lifeline(settings.lifeline_fd)
+    await server.serve([listener])
+
+
+def _server(settings: Settings, url: str, workers_are_ready: Callable[[], bool]) -> _Server:
+    house, heartbeat_seconds = settings.house, settings.heartbeat.total_seconds()
     app = create_app(
-        Store(url, keys),
-        settings.house,
-        lambda: all(worker.is_ready for worker in workers),
+        Store(url, Keys(settings.key_prefix)),
+        house,
+        workers_are_ready,
         heartbeat_seconds=heartbeat_seconds,
         origins=settings.allowed_origins,
+        metrics_token=settings.metrics_token,
     )
     server = _Server(
         uvicorn.Config(
             app,
             log_config=None,
             access_log=False,
-            ws_max_size=LARGEST_REQUEST,
+            forwarded_allow_ips=list(settings.trusted_proxies),
+            ws_max_size=house.limits.request_bytes,
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=_DRAIN_SECONDS,
             **uvicorn_settings(heartbeat_seconds),
@@ -135,14 +134,11 @@ async def _serve(settings: Settings, where: str | PrivateStore, listener: socket
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
             asyncio.get_running_loop().add_signal_handler(number, server.handle_exit, number, None)
+    return server
 
-    stores = [] if isinstance(where, str) else [StoreChild(where)]
-    async with running(stores):
-        for store in stores:
-            while not store.has_loaded():
-                if server.should_exit:
-                    return
-                await asyncio.sleep(0.02)
-        check_store(url, keys)
-        async with running(workers):
-            await server.serve([listener])
+
+def _announce(listener: socket.socket) -> None:
+    host, port = listener.getsockname()[:2]
+    shown = f"[{host}]" if ":" in host else host
+    click.echo(f"Meeplehall is serving at http://{shown}:{port}/graphql")
+    click.echo(f"To play, open http://{shown}:{port}/ in a browser.")

@@ -1,4 +1,4 @@
-"""`meeplehall worker` and `meeplehall notifier`"""
+"""`meeplehall worker`, `meeplehall notifier` and `meeplehall compile`"""
 
 import logging
 from collections.abc import Callable
@@ -22,16 +22,18 @@ _lifeline_fd = click.option("--lifeline-fd", type=int, hidden=True)
 @options.key_prefix
 @options.bot_think_ms
 @options.webhook_url(help="The service's, if it has one: a bot's move gives others notices too.")
+@options.log_format
 @_lifeline_fd
 def worker(
     redis_url: str,
     key_prefix: str,
     bot_think_ms: int,
     webhook_url: str | None,
+    log_format: str,
     lifeline_fd: int | None,
 ) -> None:
     """Run one worker, which plays bots, scores games and gives advice."""
-    on_ready = _set_up(redis_url, key_prefix, lifeline_fd)
+    on_ready = _set_up(redis_url, key_prefix, log_format, lifeline_fd)
 
     from meeplehall.hall.house import HouseRules
     from meeplehall.store.jobs import ADVICE, GAMES
@@ -57,12 +59,18 @@ def worker(
 @options.key_prefix
 @options.webhook_url(required=True, help="Where to send notices.")
 @options.webhook_secret(required=True)
+@options.log_format
 @_lifeline_fd
 def notifier(
-    redis_url: str, key_prefix: str, webhook_url: str, webhook_secret: str, lifeline_fd: int | None
+    redis_url: str,
+    key_prefix: str,
+    webhook_url: str,
+    webhook_secret: str,
+    log_format: str,
+    lifeline_fd: int | None,
 ) -> None:
     """Run one sender of webhooks. It does nothing else, so a slow receiver delays no game."""
-    on_ready = _set_up(redis_url, key_prefix, lifeline_fd)
+    on_ready = _set_up(redis_url, key_prefix, log_format, lifeline_fd)
 
     from meeplehall.hall.house import HouseRules
     from meeplehall.store.jobs import WEBHOOKS
@@ -82,12 +90,24 @@ def notifier(
         work(shift)
 
 
-def _set_up(redis_url: str, key_prefix: str, lifeline_fd: int | None) -> Callable[[], None]:
+@click.command("compile")
+def compile_bots() -> None:
+    """Compile the bots now, as when building an image, so that workers start at once."""
+    from meeplehall_workers.warming import load_kernels
+
+    log_to_stderr()
+    if not load_kernels():
+        raise SystemExit(1)
+
+
+def _set_up(
+    redis_url: str, key_prefix: str, log_format: str, lifeline_fd: int | None
+) -> Callable[[], None]:
     """Checks the store, and returns the way to report that jobs are being taken."""
     from meeplehall.store.connection import UnusableStore, check_store
     from meeplehall.store.keys import Keys
 
-    log_to_stderr()
+    log_to_stderr(log_format)
     report = None if lifeline_fd is None else hold_lifeline(lifeline_fd)
     try:
         check_store(redis_url, Keys(key_prefix))

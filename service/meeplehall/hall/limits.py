@@ -13,21 +13,20 @@ class Limits:
     """`counts` completes a refusal's message, and is the limit's line in the docs."""
 
     request_bytes: int = _limit(262_144, "bytes in a request or a websocket message")
-    json_depth: int = _limit(20, "levels of nesting in a request's JSON")
+    json_depth: int = _limit(20, "levels of nesting in an operation's variables")
     query_tokens: int = _limit(10_000, "tokens in an operation")
     query_depth: int = _limit(20, "levels of nesting in an operation")
     query_aliases: int = _limit(100, "aliases in an operation")
-    query_cost: int = _limit(500_000, "units of cost in an operation")
+    query_cost: int = _limit(200_000, "units of cost in an operation")
     page_size: int = _limit(100, "entries on a page")
-    stalled_seconds: int = _limit(30, "seconds for which a subscriber may stop reading")
     advice_queue: int = _limit(16, "requests for advice that wait")
 
-    connections: int = _limit(2000, "websockets and streams from an address, on each process")
+    websockets: int = _limit(2000, "websockets from an address, on each process")
     subscriptions: int = _limit(500, "subscriptions for a caller, on each process")
     open_tables: int = _limit(200, "unfinished games for a player who opens one")
     bots: int = _limit(20, "bots for a player")
     advice_each: int = _limit(4, "requests for advice that wait, for a player")
-    requests: int = _limit(30_000, "fields asked for by a caller in a minute", per_seconds=60)
+    requests: int = _limit(30_000, "top-level fields for a caller in a minute", per_seconds=60)
     guests: int = _limit(600, "new guests from an address in a minute", per_seconds=60)
     passwords: int = _limit(
         30, "passwords tried or set from an address in a minute", per_seconds=60
@@ -38,7 +37,8 @@ class Limits:
     chat_messages: int = _limit(5, "chat messages from a player in ten seconds", per_seconds=10)
 
     def stated(self, name: str) -> str:
-        return f"The limit is {getattr(self, name)} {self.__dataclass_fields__[name].metadata['counts']}."
+        counts = self.__dataclass_fields__[name].metadata["counts"]
+        return f"The limit is {getattr(self, name)} {counts}."
 
     def window_of(self, name: str) -> int:
         return int(self.__dataclass_fields__[name].metadata["per_seconds"])

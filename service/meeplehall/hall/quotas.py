@@ -55,13 +55,10 @@ class Quotas:
         if self._are_on and taken >= getattr(self._limits, name):
             raise Refusal(ErrorCode.RATE_LIMITED, self._limits.stated(name))
 
-    def check_can_hold(self, name: str, caller: str) -> None:
-        self.check_room(name, self._held[name, caller])
-
     @contextmanager
     def holding(self, name: str, caller: str) -> Iterator[None]:
         """Counts something that stays open on this process."""
-        self.check_can_hold(name, caller)
+        self.check_room(name, self._held[name, caller])
         self._held[name, caller] += 1
         try:
             yield

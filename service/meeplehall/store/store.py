@@ -7,6 +7,7 @@ from meeplehall.store.chats import Chats
 from meeplehall.store.connection import connect, connect_blocking, or_unavailable, script
 from meeplehall.store.feed import Feed
 from meeplehall.store.games import Games
+from meeplehall.store.gauges import Gauges
 from meeplehall.store.jobs import Jobs
 from meeplehall.store.keys import Keys
 from meeplehall.store.listings import Listings
@@ -31,6 +32,7 @@ class Store:
         self.chats = Chats(self._redis, keys)
         self.feed = Feed(self._redis, keys)
         self.games = Games(self._redis, keys)
+        self.gauges = Gauges(self._redis, self._blocking, keys)
         self.jobs = Jobs(self._blocking, keys)
         self.listings = Listings(self._redis, keys)
         self.presence = Presence(self._redis, keys)

@@ -2,6 +2,7 @@
 
 import logging
 from random import Random
+from time import perf_counter
 from traceback import format_tb
 
 from meeplehall.refusals import ErrorCode, Refusal
@@ -19,9 +20,11 @@ def play_bot_turn(game_id: str, seat: int, since: int) -> None:
     # A search plays the whole turn at once. Only the fallback leaves a second step to take.
     while bot := place.loop.run(chores.bot_to_move(turn)):
         try:
-            budget = Budget.of_ms(place.bot_think_ms)
+            began, budget = perf_counter(), Budget.of_ms(place.bot_think_ms)
             plans = bots_for(bot.view).rank(bot.view, bot.level, budget, Random())
+            thought = perf_counter() - began
             place.loop.run(chores.play_for_bot(turn, plans[0].moves))
+            place.loop.run(place.store.gauges.note_bot_time(bot.rules.name, bot.level, thought))
         except Exception as error:
             if isinstance(error, Refusal) and error.code is ErrorCode.UNAVAILABLE:
                 raise

@@ -60,7 +60,7 @@ class HttpEndpoint:
         except Rejection as rejection:
             kind, results = None, _only({"errors": [rejection.formatted]})
         else:
-            kind = type_of_operation(query, operation.operation_name)
+            kind = type_of_operation(query, operation.operation_name, request.state.hall.limits)
             results = _results(query, operation, context_of(request))
 
         if kind is OperationType.MUTATION and request.method != "POST":

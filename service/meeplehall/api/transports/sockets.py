@@ -8,7 +8,9 @@ from typing import Any, cast
 
 import msgspec
 from starlette.requests import HTTPConnection
-from starlette.websockets import WebSocketState
+from starlette.responses import PlainTextResponse
+from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocket, WebSocketState
 from strawberry.asgi import ASGIWebSocketAdapter, GraphQL
 from strawberry.http.exceptions import NonJsonMessageReceived, WebSocketDisconnected
 from strawberry.subscriptions.protocols.graphql_transport_ws.handlers import (
@@ -18,11 +20,11 @@ from strawberry.subscriptions.protocols.graphql_ws.handlers import BaseGraphQLWS
 
 from meeplehall.api.context import Context
 from meeplehall.api.schema import SCHEMA
-from meeplehall.api.transports.callers import context_of
+from meeplehall.api.transports.callers import address_of, context_of
 from meeplehall.api.transports.cancelling import see_it_ends
 from meeplehall.api.transports.operations import Operation, Rejection
 from meeplehall.api.transports.persisted import PersistedQueries
-from meeplehall.refusals import ErrorCode
+from meeplehall.refusals import ErrorCode, Refusal
 
 MOST_OPERATIONS = 100
 """At one time, on one websocket."""
@@ -126,6 +128,14 @@ class SocketEndpoint(GraphQL[Context, None]):
             allowed_origins=origins,
         )
         self._persisted = persisted
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        socket = WebSocket(scope, receive, send)
+        try:
+            with socket.state.hall.quotas.holding("websockets", address_of(socket)):
+                await super().__call__(scope, receive, send)
+        except Refusal as refusal:
+            await socket.send_denial_response(PlainTextResponse(refusal.message, 429))
 
     def admit(self, payload: dict[str, Any], running: Sized) -> None:
         """Puts in the query that Strawberry's handlers look for, or raises a Rejection."""

@@ -1,0 +1,64 @@
+"""What `serve` was told. Its flags describe each."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+
+from meeplehall.cli.options import variable_for
+from meeplehall.hall.house import HouseRules, IdentityProvider
+from meeplehall.hall.limits import Limits
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    host: str
+    port: int
+    allowed_origins: tuple[str, ...]
+    heartbeat: timedelta
+    data_dir: Path
+    redis_url: str | None
+    workers: int
+    key_prefix: str
+    bot_think_ms: int
+    rate_limits: bool
+    token_lifetime: timedelta
+    abandon_after: timedelta
+    keep_finished: timedelta | None
+    jwt_issuer: str | None
+    jwt_audience: str | None
+    jwks_url: str | None
+    webhook_url: str | None
+    webhook_secret: str | None
+    processes: int
+    limit: tuple[tuple[str, int], ...]
+    trusted_proxies: tuple[str, ...]
+    metrics_token: str | None
+    log_format: str
+    lifeline_fd: int | None
+    listener_fd: int | None
+    """Set in the further API processes that `serve` starts."""
+
+    @property
+    def house(self) -> HouseRules:
+        provider = None
+        if self.jwt_issuer and self.jwt_audience and self.jwks_url:
+            provider = IdentityProvider(self.jwt_issuer, self.jwt_audience, self.jwks_url)
+        return HouseRules(
+            limits=Limits(**dict(self.limit)),
+            has_quotas=self.rate_limits,
+            sends_webhooks=self.webhook_url is not None,
+            token_lifetime=self.token_lifetime,
+            abandon_after=self.abandon_after,
+            keep_finished=self.keep_finished,
+            identity_provider=provider,
+        )
+
+    def for_children(self, url: str) -> dict[str, str]:
+        return {
+            variable_for("--redis-url"): url,
+            variable_for("--key-prefix"): self.key_prefix,
+            variable_for("--bot-think-ms"): str(self.bot_think_ms),
+            variable_for("--webhook-url"): self.webhook_url or "",
+            variable_for("--webhook-secret"): self.webhook_secret or "",
+            variable_for("--log-format"): self.log_format,
+        }
