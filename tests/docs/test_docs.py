@@ -1,11 +1,13 @@
 """The docs are true: their operations run, their links lead somewhere, their flags exist."""
 
 import re
+from dataclasses import fields
 
 import pytest
 from graphql import OperationType, get_operation_ast, parse
 
 from meeplehall.cli.serve import serve
+from meeplehall.hall.limits import Limits
 from tests.support.operations import ROOT
 from tests.support.playing import SHORT_PILE, once, play_on, start_game
 
@@ -64,4 +66,10 @@ def test_the_table_of_settings_has_the_flags_of_serve():
         for row in re.findall(r"^\| (`--.*?) \|", settings, re.M)
         for flag in re.findall(r"--[\w-]+", row)
     }
-    assert listed == {option.opts[0] for option in serve.params}
+    assert listed == {option.opts[0] for option in serve.params if not option.hidden}
+
+
+def test_the_tables_of_limits_have_each_limit_as_it_is():
+    page = (ROOT / "docs" / "operations.md").read_text()
+    for limit in fields(Limits):
+        assert f"| `{limit.name}` | {limit.default:,} | {limit.metadata['counts']} |" in page

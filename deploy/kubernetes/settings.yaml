@@ -1,0 +1,9 @@
+# Put in your image, your host and your ingress controller's addresses, and then:
+#   kubectl create secret generic meeplehall --from-literal=MEEPLEHALL_REDIS_URL=rediss://...
+#   kubectl apply -f deploy/kubernetes
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: meeplehall
+data:
+  MEEPLEHALL_TRUSTED_PROXIES: 10.0.0.0/8
