@@ -20,7 +20,7 @@ export function resultPanel({ id, game }, inbox) {
     { "aria-label": t("result.title") },
     h("h2", t("result.title")),
     game.result.reason !== "PLAYED_OUT" && h("p.quiet", t(`result.${game.result.reason}`)),
-    h(".sideways", scoreSheet(game)),
+    scoreSheet(game),
     h(
       ".row.fill",
       game.mySeat !== null && button(t("result.rematch"), rematch, { primary: true }),

@@ -78,7 +78,7 @@ export class ParadeBoard {
   }
 
   #parade() {
-    const { parade } = this.#table.game;
+    const { parade, phase } = this.#table.game;
     const play = this.#play;
     const marcher = (card, place) => {
       const isSafe = play && parade.length - place <= play.card.value;
@@ -97,7 +97,7 @@ export class ParadeBoard {
     };
     const end = play
       ? h(`li.card.joining.${play.card.color}`, { "aria-hidden": true }, cardFace(play.card))
-      : h("li.card.gap", { "aria-hidden": true }, icon("plus"));
+      : phase === "PLAY_CARD" && h("li.card.gap", { "aria-hidden": true }, icon("plus"));
     return h("ol.marchers", { "aria-label": t("parade.parade") }, parade.map(marcher), end);
   }
 

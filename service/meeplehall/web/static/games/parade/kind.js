@@ -55,6 +55,7 @@ export const parade = {
   scoreCell: ({ points, cardCount, hasMost }) => [
     hasMost && icon("crown"),
     points,
-    cardCount > 0 && h("small", t("parade.cards", { count: cardCount })),
+    cardCount > 0 &&
+      h("small", { title: t("parade.cards", { count: cardCount }) }, `×${cardCount}`),
   ],
 };
