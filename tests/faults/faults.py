@@ -1,5 +1,6 @@
 """What goes wrong. Each fault ends with every process running again."""
 
+import json
 import signal
 import time
 from collections.abc import Callable
@@ -29,12 +30,13 @@ def kill_worker_in_mid_job(scene):
     store = scene.stores.primary.redis
 
     def has_unfinished_job(worker):
-        for execution in store.zrange(f"rq:wip:{PREFIX}-games", 0, -1):
-            job = execution.partition(":")[0]
-            name = store.hget(f"rq:job:{job}", "worker_name")
-            if store.hget(f"rq:worker:{name}", "pid") == str(worker.process.pid):
-                game_id, due = job.split("-")[2], store.zrange(f"{PREFIX}:due", 0, -1)
-                return any(game_id in chore and "Alarm" not in chore for chore in due)
+        for chore in store.zrange(f"{PREFIX}:due", 0, -1):
+            _, *ids = json.loads(chore).values()
+            job = "-".join([f"rq:job:{PREFIX}-games", *map(str, ids)])
+            status, name = store.hmget(job, "status", "worker_name")
+            running = [status, *store.hmget(f"rq:worker:{name}", "state", "pid")]
+            if running == ["started", "busy", str(worker.process.pid)]:
+                return True
         return False
 
     def catch_one():

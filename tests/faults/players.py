@@ -51,10 +51,10 @@ class Players:
         self.pause = pause
         """A person's mean time for a move, in seconds."""
 
-    async def play_a_game(self, number, rng):
-        """Its number decides its kind, who sits at it, and whether it is rated."""
+    async def play_a_game(self, number, table_number, rng):
+        """A table keeps its seating, so that some bot always has a turn to come."""
         kind, is_rated = ("Parade", "Carcassonne")[number % 2], number % 3 != 2
-        count, bots = _SEATINGS[number % len(_SEATINGS)]
+        count, bots = _SEATINGS[table_number % len(_SEATINGS)]
         people = host, *guests = rng.sample(self._people, count)
         table = {"seats": count + len(bots), "rated": is_rated, "visibility": "UNLISTED"}
         with Line(self._lines, host.token) as line:

@@ -75,7 +75,7 @@ class _Session:
         problems = []
         try:
             async with asyncio.TaskGroup() as group:
-                tables = [group.create_task(self._keep_a_table()) for _ in range(TABLES)]
+                tables = [group.create_task(self._keep_a_table(n)) for n in range(TABLES)]
                 await self._strike(moves, faults, note)
                 self._players.pause = 0
                 await self._until(lambda: self._history.moves_seen() >= moves)
@@ -85,10 +85,10 @@ class _Session:
             problems.append(f"No game moved for {PATIENCE} seconds.")
         return problems
 
-    async def _keep_a_table(self):
+    async def _keep_a_table(self, table):
         while not self._is_closing:
             number = next(self._numbers)
-            await self._players.play_a_game(number, Random(f"{self._seed}-{number}"))
+            await self._players.play_a_game(number, table, Random(f"{self._seed}-{number}"))
 
     async def _strike(self, moves, faults, note):
         loop, seen = asyncio.get_running_loop(), self._history.moves_seen

@@ -1,9 +1,10 @@
 """Reaching Redis, and what callers hear when it cannot be reached."""
 
+import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from functools import wraps
 from importlib.resources import files
 from typing import Any, ParamSpec, TypeVar
@@ -127,13 +128,30 @@ def unavailable(cause: str) -> Refusal:
     return Refusal(ErrorCode.UNAVAILABLE, f"{cause} Try again, with the same requestId.")
 
 
+@contextmanager
+def heeding_cancellation() -> Iterator[None]:
+    """redis-py sends under `wait_for`, which in Python 3.11 can swallow a cancellation."""
+    task = asyncio.current_task()
+    assert task is not None
+    before, is_raised = task.cancelling(), False
+    try:
+        yield
+    except asyncio.CancelledError:
+        is_raised = True
+        raise
+    finally:
+        if task.cancelling() > before and not is_raised:
+            raise asyncio.CancelledError
+
+
 def or_unavailable(method: Callable[P, Awaitable[T]]) -> Callable[P, Coroutine[Any, Any, T]]:
     """Turns any failure of Redis into the refusal that tells a client to try again."""
 
     @wraps(method)
     async def guarded(*args: P.args, **kwargs: P.kwargs) -> T:
         try:
-            return await method(*args, **kwargs)
+            with heeding_cancellation():
+                return await method(*args, **kwargs)
         except (redis.RedisError, OSError) as error:
             logger.warning("The store failed in %s: %s", method.__qualname__, error)
             state = "full" if isinstance(error, redis.OutOfMemoryError) else "out of reach"

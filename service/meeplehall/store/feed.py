@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from redis import RedisError
 from redis.asyncio import Redis
 
-from meeplehall.store.connection import is_to_deposed_primary
+from meeplehall.store.connection import heeding_cancellation, is_to_deposed_primary
 from meeplehall.store.keys import Keys
 
 QUIET_SECONDS = 2.0
@@ -70,7 +70,8 @@ class Feed:
 
     async def _listen(self) -> None:
         async with self._redis.pubsub() as pubsub:
-            await pubsub.subscribe(self._channel)
+            with heeding_cancellation():
+                await pubsub.subscribe(self._channel)
             is_pinged = False
             while True:
                 message = await pubsub.get_message(timeout=QUIET_SECONDS)
@@ -79,7 +80,8 @@ class Feed:
                 if message is None:
                     if is_pinged:
                         raise TimeoutError("A ping got no answer.")
-                    await pubsub.ping()
+                    with heeding_cancellation():
+                        await pubsub.ping()
                 elif message["type"] == "subscribe":  # Also after redis-py's silent reconnects.
                     self._is_connected = True
                     self._subscriptions += 1
