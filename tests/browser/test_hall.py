@@ -1,5 +1,6 @@
 """Finding a game, and accounts."""
 
+import re
 from uuid import uuid4
 
 from playwright.sync_api import expect
@@ -45,6 +46,8 @@ def test_a_friend_comes_by_the_invite_link_and_names_and_chat_stay_text(visit):
     ada.press("Open the table")
     ada.sees("1/4 players · Casual · River", ".waiting-room")
 
+    ada.press("Copy")
+    ada.sees(re.compile("copied|#/join/"), ".toasts")
     bo = visit(ada.page.get_by_label("Invite link").input_value(), phone=True)
     bo.page.get_by_label("Your name").fill("Bo")
     bo.press("Take a seat")
@@ -164,6 +167,6 @@ def test_a_korean_browser_gets_korean_refusals_and_a_choice_of_language_lasts(vi
     phone.go(f"game/{game['id']}").sees("점수표")
     phone.page.get_by_label("언어").select_option("en")
     phone.sees("Score sheet")
-    phone.page.reload()
+    phone.reload()
     phone.sees("Score sheet")
     expect(phone.all("html")).to_have_attribute("lang", "en")

@@ -15,7 +15,7 @@ class Meddler:
     def __init__(self, visitor):
         self.sent, self._plans = [], {}
         visitor.page.route_web_socket("**/graphql", self._connect)
-        visitor.page.reload()
+        visitor.reload()
 
     def refuse(self, operation, code):
         self._plans[operation] = code

@@ -50,7 +50,7 @@ def test_the_clock_counts_down_by_the_servers_time(people, visit):
     expect(ada.all(".clock")).not_to_have_text(ada.all(".clock").inner_text())
 
     ada.page.clock.install(time="2001-01-01")
-    ada.page.reload()
+    ada.reload()
     expect(ada.all(".clock")).to_have_text(re.compile(r"^5\d:\d\d$"))
 
 
@@ -120,7 +120,8 @@ def test_a_city_is_laid_claimed_scored_and_shown(people, visit):
         expect(ada.all(".last-move")).to_have_text("1")
         expect(ada.all(".score")).to_have_text(["4", "0"])
         expect(ada.all(".runner").first).to_have_css("--step", "4")
-        ada.page.reload()
+        ada.press("City: +4 for Ada")
+        ada.reload()
 
 
 def test_a_hint_sets_up_a_whole_turn_against_a_bot_and_the_tiles_left_add_up(visit):
@@ -148,9 +149,10 @@ def test_the_board_stays_where_it_was_panned_and_zoomed(people, visit):
         expect(bo.all(".landscape")).not_to_have_attribute("style", before)
 
     def drag():
-        first.hover()
+        x, y, *_ = first.bounding_box().values()
+        bo.page.mouse.move(x, y)
         bo.page.mouse.down()
-        bo.page.mouse.move(200, 300)
+        bo.page.mouse.move(x - 60, y - 40)
         bo.page.mouse.up()
 
     bo.press("Zoom out")

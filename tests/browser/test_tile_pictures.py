@@ -14,8 +14,9 @@ SURVEY = """(points) => {
     const frontier = [start];
     for (const [x, y] of frontier) {
       if (Math.min(x, y) < 1 || Math.max(x, y) > 99 || patches.has(`${x},${y}`)) continue;
-      patches.set(`${x},${y}`, terrainAt(x, y) ?? name);
-      if (!terrainAt(x, y)) frontier.push([x - 2, y], [x + 2, y], [x, y - 2], [x, y + 2]);
+      const terrain = terrainAt(x, y);
+      patches.set(`${x},${y}`, terrain ?? name);
+      if (!terrain) frontier.push([x - 4, y], [x + 4, y], [x, y - 4], [x, y + 4]);
     }
     return patches.get(`${start}`);
   }
@@ -25,7 +26,8 @@ SURVEY = """(points) => {
     const onScreen = new DOMPoint(x, y).matrixTransform(box);
     const stack = document.elementsFromPoint(onScreen.x, onScreen.y);
     const landmark = stack.find((element) => element.matches(".monastery, .garden"));
-    return landmark?.classList[0] ?? terrainAt(x, y) ?? flood([x | 1, y | 1], `field ${number}`);
+    const onGrid = [x, y].map((value) => Math.floor(value / 4) * 4 + 2);
+    return landmark?.classList[0] ?? terrainAt(x, y) ?? flood(onGrid, `field ${number}`);
   });
 }"""
 

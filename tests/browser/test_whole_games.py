@@ -13,12 +13,17 @@ from tests.support.wire import Wire
 
 pytestmark = pytest.mark.timeout(600)
 
-# The first square that none of the board's own buttons covers.
-FREE_SQUARE = """squares => squares.findIndex((square) => {
-  const { x, y, width, height } = square.getBoundingClientRect();
-  const corners = [[x, y], [x + width, y], [x, y + height], [x + width, y + height]];
-  return corners.every((at) => document.elementFromPoint(...at)?.closest(".viewport"));
-})"""
+# The first square that none of the board's own buttons covers, once the board has been measured.
+FREE_SQUARE = """async (squares) => {
+  for (const next of [requestAnimationFrame, requestAnimationFrame, setTimeout]) {
+    await new Promise((resolve) => next(resolve));
+  }
+  return squares.findIndex((square) => {
+    const { x, y, width, height } = square.getBoundingClientRect();
+    const corners = [[x, y], [x + width, y], [x, y + height], [x + width, y + height]];
+    return corners.every((at) => document.elementFromPoint(...at)?.closest(".viewport"));
+  });
+}"""
 
 
 class Pair:
@@ -69,7 +74,7 @@ class Pair:
 
     def _reload(self, move):
         move()
-        self.phone.page.reload()
+        self.phone.reload()
 
     def _lose_an_answer(self, move):
         """The next thing that the server sends to the phone is lost with the connection."""
@@ -145,6 +150,7 @@ def test_carcassonne_with_every_option(pair):
             desk.keys("n")
 
     def by_touch(phone, game):
+        expect(phone.all(".viewport")).to_be_visible()
         abbot = phone.all(".spot[aria-label*=abbot]")
         if game["phase"] == "PLACE_TILE":
             squares = phone.all(".legal")

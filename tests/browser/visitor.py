@@ -44,6 +44,14 @@ class Visitor:
 
     def go(self, address):
         self.page.goto(address if address.startswith("http") else f"{self.site}/#/{address}")
+        return self._once_drawn()
+
+    def reload(self):
+        self.page.reload()
+        return self._once_drawn()
+
+    def _once_drawn(self):
+        expect(self.all(".masthead")).to_be_visible()
         return self
 
     def all(self, selector, **filters):

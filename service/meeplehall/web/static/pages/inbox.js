@@ -14,6 +14,7 @@ const QUICK_MATCH = { seats: 2, turnSeconds: 60, rated: true, botsAfterSeconds: 
 export class Inbox {
   #challenges = new Map();
   #waitingTicket = null;
+  #latestTicket = null;
   #listening = new AbortController();
 
   constructor() {
@@ -24,7 +25,8 @@ export class Inbox {
   async quickMatch(kind) {
     const { ticket } = await mutate(kind.operations.queue, { wish: QUICK_MATCH });
     this.#waitingTicket = ticket.id;
-    this.#follow(ticket);
+    // The subscription may have told of a match before this answer came.
+    this.#follow(this.#latestTicket?.id === ticket.id ? this.#latestTicket : ticket);
   }
 
   /** For a challenge that was answered some other way, as by asking for the rematch too. */
@@ -47,7 +49,9 @@ export class Inbox {
   }
 
   /** A ticket is kept for a day, so one that was never seen waiting is old news. */
-  #follow({ id, status, gameId }) {
+  #follow(ticket) {
+    const { id, status, gameId } = ticket;
+    this.#latestTicket = ticket;
     if (status === "WAITING") this.#waitingTicket = id;
     else if (id === this.#waitingTicket) {
       this.#waitingTicket = null;

@@ -29,10 +29,9 @@ export function actions(table, board) {
 async function askForHint(table, board) {
   const kind = kindOf(table.game);
   const turn = kind.turnKey(table.game);
-  const {
-    moves: [move],
-  } = await query(kind.operations.hint, { gameId: table.id });
+  const { moves } = await query(kind.operations.hint, { gameId: table.id });
   if (kind.turnKey(table.game) !== turn) return;
+  const [move] = moves;
   table.hint = { move, turn };
   board.suggest(move);
 }

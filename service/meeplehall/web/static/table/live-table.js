@@ -86,7 +86,8 @@ export class LiveTable {
     const gameId = this.id;
     this.game = await query("Game", { gameId });
     this.events = [];
-    this.#heldBack.length = this.#awaitedVersion = 0;
+    this.#heldBack = [];
+    this.#awaitedVersion = 0;
     this.isMissing = !this.game;
     if (this.isMissing) return;
 

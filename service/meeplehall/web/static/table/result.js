@@ -32,43 +32,31 @@ export function resultPanel({ id, game }, inbox) {
 function scoreSheet(game) {
   const { scoreSheet: columns, ranks, ratingChanges } = game.result;
   const kind = kindOf(game);
-  const row = (selector, label, cells) =>
-    h(
-      selector,
-      h("th", { scope: "row" }, label),
-      cells.map((cell) => h("td", cell)),
-    );
   const heading = ({ index }) =>
     h("th", { scope: "col" }, pawn(index), h("small", seatName(game, index)));
   const line = ({ label }, place) => {
     const cells = columns.map(({ lines }) => lines[place]);
-    return (
-      cells.some(({ points }) => points > 0) &&
-      row("tr", kind.scoreLabel(label), cells.map(kind.scoreCell))
-    );
+    const hasPoints = cells.some(({ points }) => points > 0);
+    return hasPoints && row("tr", kind.scoreLabel(label), cells, kind.scoreCell);
   };
-  const rating = ({ before, after }) => [
-    after.ordinal.toFixed(1),
-    h("small", signed(after.ordinal - before.ordinal)),
-  ];
-
   return h(
     "table.sheet",
     h("thead", h("tr", h("td"), game.seats.map(heading))),
     h("tbody", columns[0].lines.map(line)),
     h(
       "tfoot",
-      row(
-        "tr.total",
-        t("result.total"),
-        columns.map(({ total }) => total),
-      ),
-      row(
-        "tr",
-        t("leaders.rank"),
-        ranks.map((rank) => [rank === 1 && icon("crown"), rank]),
-      ),
-      ratingChanges && row("tr", t("leaders.rating"), ratingChanges.map(rating)),
+      row("tr.total", t("result.total"), columns, ({ total }) => total),
+      row("tr", t("leaders.rank"), ranks, (rank) => [rank === 1 && icon("crown"), rank]),
+      ratingChanges && row("tr", t("leaders.rating"), ratingChanges, ratingCell),
     ),
   );
+}
+
+function row(selector, label, bySeat, show) {
+  const cells = bySeat.map((each) => h("td", show(each)));
+  return h(selector, h("th", { scope: "row" }, label), cells);
+}
+
+function ratingCell({ before, after }) {
+  return [after.ordinal.toFixed(1), h("small", signed(after.ordinal - before.ordinal))];
 }

@@ -1,11 +1,13 @@
 // The kinds of tile: their pictures, and where figures stand on them.
 
-import { query } from "../../api/client.js";
+import { query, sleep } from "../../api/client.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
 
 /** Every spot but the centre, clockwise. A quarter turn moves each on by three. */
 const RIM = ["NNW", "N", "NNE", "ENE", "E", "ESE", "SSE", "S", "SSW", "WSW", "W", "WNW"];
+
+const RELOAD_MS = 2000;
 
 /** By id. Empty until `loadTileKinds` is done. */
 export const tileKinds = new Map();
@@ -19,7 +21,19 @@ export const squareId = ({ x, y }) => `${x},${y}`;
 
 export function tilePicture(kindId, rotation = 0, alt = "") {
   const style = { rotate: `${rotation}deg` };
-  return h("img.picture", { src: `tiles/${kindId}.svg`, alt, draggable: "false", style });
+  return h("img.picture", {
+    src: `tiles/${kindId}.svg`,
+    alt,
+    draggable: "false",
+    style,
+    onerror: reload,
+  });
+}
+
+/** A picture that was on its way when the connection dropped would otherwise stay broken. */
+async function reload({ target: image }) {
+  await sleep(RELOAD_MS);
+  if (image.isConnected) image.setAttribute("src", image.getAttribute("src"));
 }
 
 /** The point on the board for a figure on a tile. The spot is named as the tile lies. */

@@ -56,6 +56,6 @@ export const parade = {
     hasMost && icon("crown"),
     points,
     cardCount > 0 &&
-      h("small", { title: t("parade.cards", { count: cardCount }) }, `×${cardCount}`),
+      h("small", { title: t("parade.cards", { count: cardCount }) }, icon("card"), cardCount),
   ],
 };
