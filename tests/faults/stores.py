@@ -141,9 +141,10 @@ class Stores:
         old = self.primary
 
         def is_done():
-            if self.primary is old:
+            state = self.sentinel.redis.sentinel_master(NAME)
+            if state["port"] == old.port and "failover_in_progress" not in state["flags"]:
                 answer_of(lambda: self._tell_sentinel("FAILOVER", NAME))
-            return self.primary is not old
+            return state["port"] != old.port
 
         eventually(is_done, 2 * PATIENCE)
 
