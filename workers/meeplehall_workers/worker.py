@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 from signal import SIGINT, SIGTERM, default_int_handler, signal
 from typing import Any
 
@@ -17,8 +18,9 @@ from meeplehall.hall import Hall
 from meeplehall.hall.house import HouseRules
 from meeplehall.hall.patience import is_outage
 from meeplehall.store.connection import TIMEOUT_SECONDS, connect_blocking
-from meeplehall.store.jobs import queue_named
+from meeplehall.store.jobs import ADVICE, queue_named
 from meeplehall.store.keys import Keys
+from meeplehall.store.questions import offer_advice
 from meeplehall.store.store import Store
 from meeplehall_workers.jobs.workplace import WORKPLACE, Webhook, Workplace
 
@@ -39,7 +41,8 @@ class _Worker(SimpleWorker):
 
     max_connection_wait_time = _RECONNECT_SECONDS
     is_stopped = False
-    on_ready: Callable[[], None]
+    shift: "Shift"
+    _offered_at = -inf
 
     @property
     def dequeue_timeout(self) -> int:
@@ -51,7 +54,17 @@ class _Worker(SimpleWorker):
 
     def bootstrap(self, *args: Any, **kwargs: Any) -> None:
         super().bootstrap(*args, **kwargs)
-        self.on_ready()
+        self._offer_advice()
+        self.shift.on_ready()
+
+    def heartbeat(self, *args: Any, **kwargs: Any) -> None:
+        super().heartbeat(*args, **kwargs)
+        self._offer_advice()
+
+    def _offer_advice(self) -> None:
+        if ADVICE in self.shift.queue_names and time.monotonic() - self._offered_at > 1:
+            offer_advice(self.connection, self.shift.keys)
+            self._offered_at = time.monotonic()
 
     def handle_exception(self, job: Job, *exc_info: Any) -> None:
         if is_outage(exc_info[1]):
@@ -103,7 +116,7 @@ def _work_until_stopped_or_cut_off(shift: Shift) -> bool:
             serializer=JSONSerializer,
             worker_ttl=_HEARTBEAT_SECONDS,
         )
-        worker.on_ready = shift.on_ready
+        worker.shift = shift
         worker.work(logging_level="WARNING")
     except RedisError as error:
         logger.warning("The store is out of reach: %s", error)

@@ -11,8 +11,9 @@ from typing import Any, TypeAlias
 from gql import GraphQLRequest
 from gql.transport.exceptions import TransportError, TransportQueryError
 from gql.transport.websockets import WebsocketsTransport
+from websockets.exceptions import ConnectionClosed
 
-from meeplehall.refusals import ErrorCode, Refusal
+from meeplehall.refusals import ErrorCode, Refusal, invalid
 
 Json: TypeAlias = dict[str, Any]
 
@@ -62,13 +63,15 @@ class Connection:
                     async for result in results:
                         yield _checked(result.data, result.errors)
                         pause = 0.1
-                return
+                if transport is self._transport:
+                    return
+                trouble: Exception = ConnectionError("The client closed its websocket.")
             except TransportQueryError as error:
-                trouble: Exception = _exception(error.errors or [{"message": str(error)}])
+                trouble = _exception(error.errors or [{"message": str(error)}])
             except Refusal as refusal:
                 trouble = refusal
             except (TransportError, OSError) as error:
-                trouble = ConnectionError(error)
+                trouble = _too_large(error) or ConnectionError(error)
                 if transport is self._transport:
                     await self.close()
             if not _may_pass(trouble):
@@ -106,6 +109,14 @@ def _exception(errors: list[Any]) -> Exception:
     if code in ErrorCode.__members__:
         return Refusal(ErrorCode(code), message or code)
     return RuntimeError(message)
+
+
+def _too_large(error: Exception) -> Refusal | None:
+    """The server says so by closing the websocket, and would do so again each time."""
+    closed = error.__cause__
+    if isinstance(closed, ConnectionClosed) and closed.rcvd and closed.rcvd.code == 1009:
+        return invalid("A request on this connection was larger than the server takes.")
+    return None
 
 
 def _may_pass(trouble: Exception) -> bool:

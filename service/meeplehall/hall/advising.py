@@ -83,7 +83,7 @@ class Advising:
 
     async def _ask(self, caller: Player, questions: Sequence[Question]) -> Answer:
         """The answers to the questions, joined. They are asked in turn, from one slot."""
-        if not await self._store.jobs.has_workers():
+        if not await self._store.questions.has_workers():
             raise Refusal(ErrorCode.UNAVAILABLE, "No worker is ready to give advice. Try later.")
         slots, slot_id = self._store.questions, new_id("slot")
         plans: Answer = []

@@ -9,7 +9,7 @@ from typing import ParamSpec, TypeVar
 
 import redis
 from msgspec import structs
-from rq import Queue, Worker
+from rq import Queue
 from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.utils import as_text, now, utcparse
@@ -73,10 +73,6 @@ class Jobs:
     @or_unavailable
     async def issue_question(self, question_id: str) -> None:
         await self._in_thread(self._enqueue, ADVICE, _ANSWER, (question_id,))
-
-    @or_unavailable
-    async def has_workers(self) -> bool:
-        return await self._in_thread(Worker.count, queue=self._queues[ADVICE]) > 0
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)

@@ -17,6 +17,7 @@ class Keys:
         self.due = f"{prefix}:due"
         self.journal = f"{prefix}:journal"
         self.bot_times = f"{prefix}:bot-times"
+        self.advising = f"{prefix}:advising"
         self.lobby = f"{prefix}:lobby"
         self.ended = f"{prefix}:ended"
         self.waiting = f"{prefix}:waiting"

@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
+import redis
 from msgspec import json
 from redis.asyncio import Redis
 
@@ -12,15 +13,24 @@ from meeplehall.store.part import Part
 from meeplehall.tables.questions import Answer, Question
 
 KEPT_SECONDS = 60
+_LEASE_SECONDS = 30
 
 Reply: TypeAlias = Answer | str
 """An answer, or why there is none."""
+
+
+def offer_advice(connection: redis.Redis, keys: Keys) -> None:
+    """A worker repeats this while it lives. RQ's own list of workers is written only once."""
+    connection.set(keys.advising, "yes", ex=_LEASE_SECONDS)
 
 
 class Questions(Part):
     def __init__(self, redis: Redis, keys: Keys) -> None:
         super().__init__(redis, keys)
         self._take_slot = script(redis, "take_slot")
+
+    async def has_workers(self) -> bool:
+        return await self._text_at(self._keys.advising) is not None
 
     @or_unavailable
     async def take_slot(self, caller_id: str, slot_id: str, most: int, most_each: int) -> None:

@@ -1,6 +1,6 @@
 """What makes a retry safe: a note of each request that succeeded, stored with its change."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from msgspec import json
@@ -23,9 +23,9 @@ class Claim:
 
 
 class Receipts(Part):
-    def __init__(self, redis: Redis, keys: Keys, make_safe: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, redis: Redis, keys: Keys, transaction: Callable[[], Transaction]) -> None:
         super().__init__(redis, keys)
-        self._make_safe = make_safe
+        self._transaction = transaction
 
     async def outcome(self, claim: Claim | None) -> str | None:
         """The id of what this very request made or changed, if it has succeeded before."""
@@ -36,7 +36,10 @@ class Receipts(Part):
         fingerprint, outcome = json.decode(stored, type=tuple[str, str])
         if fingerprint != claim.fingerprint:
             raise invalid("You used this requestId for a different request. Give each its own.")
-        await self._make_safe()  # The first attempt may have failed for want of replicas.
+        # The first attempt may have failed for want of replicas, and a failover may yet lose it.
+        check = self._transaction()
+        check.expect("EXISTS", self._keys.receipt(claim.receipt_id), equals=1)
+        await check.confirm()
         return outcome
 
     def stage(self, transaction: Transaction, claim: Claim | None, outcome: str) -> None:

@@ -39,16 +39,11 @@ class Store:
         self.questions = Questions(self._redis, keys)
         self.rates = Rates(self._redis, keys)
         self.ratings = Ratings(self._redis, keys)
-        self.receipts = Receipts(self._redis, keys, self._await_replicas)
+        self.receipts = Receipts(self._redis, keys, self.transaction)
         self.tickets = Tickets(self._redis, keys)
 
     def transaction(self) -> Transaction:
         return Transaction(self._redis, self._transaction, self._keys, self._replicas)
-
-    async def _await_replicas(self) -> None:
-        """A replica that has this empty change has all before it."""
-        if self._replicas:
-            await self.transaction().commit()
 
     @or_unavailable
     async def check(self) -> None:

@@ -58,8 +58,8 @@ class Transaction:
 
     async def confirm(self) -> None:
         """Refuses unless the replicas have every change so far. Those that have this one do."""
-        if self._replicas:
-            await self.commit()
+        if self._replicas and not await self.commit():
+            raise unavailable("The store has lost a change in a failover.")
 
     async def _run_and_wait(self, keys: list[str], args: list[Value]) -> list[int]:
         """WAIT covers only the writes of its own connection, so the two go together."""

@@ -21,7 +21,6 @@ from strawberry.subscriptions.protocols.graphql_ws.handlers import BaseGraphQLWS
 from meeplehall.api.context import Context
 from meeplehall.api.schema import SCHEMA
 from meeplehall.api.transports.callers import address_of, context_of
-from meeplehall.api.transports.cancelling import see_it_ends
 from meeplehall.api.transports.operations import Operation, Rejection
 from meeplehall.api.transports.persisted import PersistedQueries
 from meeplehall.refusals import ErrorCode, Refusal
@@ -89,11 +88,6 @@ class _Handler(BaseGraphQLTransportWSHandler[Context, None]):
         else:
             await super().handle_subscribe(message)
 
-    async def cleanup_operation(self, operation_id: str) -> None:
-        if operation := self.operations.get(operation_id):
-            see_it_ends(operation.task)
-        await super().cleanup_operation(operation_id)
-
 
 class _LegacyHandler(BaseGraphQLWSHandler[Context, None]):
     async def handle_start(self, message: Any) -> None:
@@ -106,10 +100,6 @@ class _LegacyHandler(BaseGraphQLWSHandler[Context, None]):
             await self.send_message({"type": "error", "id": message["id"], "payload": error})
         else:
             await super().handle_start(message)
-
-    async def cleanup_operation(self, operation_id: str) -> None:
-        see_it_ends(self.tasks.get(operation_id))
-        await super().cleanup_operation(operation_id)
 
 
 class SocketEndpoint(GraphQL[Context, None]):

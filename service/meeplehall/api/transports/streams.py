@@ -8,8 +8,6 @@ from dataclasses import dataclass
 
 from starlette.types import Receive, Scope, Send
 
-from meeplehall.api.transports.cancelling import see_it_ends
-
 
 @dataclass(frozen=True)
 class Framing:
@@ -85,4 +83,3 @@ class Stream:
                 pass
             beating.cancel()
             relaying.cancel()
-            see_it_ends(relaying)
