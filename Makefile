@@ -8,7 +8,7 @@ serve: $(READY) ## Run the API, a store and workers. Flags go in ARGS.
 	@exec $(BIN)/meeplehall serve $(ARGS)
 
 test: $(READY) ## Run the tests. Flags for pytest go in ARGS.
-	$(BIN)/pytest --numprocesses=2 --dist=worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses=3 --dist=worksteal $(ARGS)
 
 check: $(READY) ## Check formatting, lint, types, import direction and the SDL.
 	$(BIN)/ruff format --check

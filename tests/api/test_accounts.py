@@ -116,6 +116,7 @@ def test_a_revoked_token_ends_its_open_subscriptions(idle):
         assert socket.refused("CreateParadeGame") == "UNAUTHENTICATED"
 
 
+@pytest.mark.slow
 def test_a_player_owns_twenty_bots_unless_rate_limits_are_off(idle, tmp_path):
     owner = idle.guest()
     for _ in range(20):

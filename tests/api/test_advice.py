@@ -163,6 +163,7 @@ def test_a_review_gives_each_turn_of_a_finished_game_its_cost(service, kind, rul
     assert any(turn["cost"] > 0 for turn in turns), "These moves were random."
 
 
+@pytest.mark.slow
 def test_a_full_queue_refuses_advice_and_lets_a_bots_turn_go_first(site):
     with site.api() as api, site.worker() as worker, ThreadPoolExecutor(16) as pool:
         callers = api.guests(5)

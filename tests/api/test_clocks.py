@@ -3,6 +3,8 @@
 from datetime import datetime
 from itertools import pairwise
 
+import pytest
+
 from tests.support.playing import SHORT_PILE, make_a_move, once, open_table, start_game
 from tests.support.service import Service
 from tests.support.waiting import eventually
@@ -40,6 +42,7 @@ def test_a_seat_forfeits_when_the_table_says_so(service):
     assert (result["reason"], result["winners"]) == ("TIMEOUT", [1])
 
 
+@pytest.mark.slow
 def test_a_clock_outlives_the_server_and_needs_no_worker(tmp_path):
     with Service(tmp_path) as first:
         people = first.guests(2)
@@ -49,6 +52,7 @@ def test_a_clock_outlives_the_server_and_needs_no_worker(tmp_path):
     assert [seat["resigned"] for seat in after["seats"]] == [True, False]
 
 
+@pytest.mark.slow
 def test_idle_tables_are_abandoned_and_then_kept_for_as_long_as_the_operator_says(site):
     with site.api("--abandon-after", "2s", "--keep-finished", "2s") as api:
         people = api.guests(2)

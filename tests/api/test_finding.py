@@ -11,6 +11,7 @@ def ids(games):
     return [game["id"] for game in games]
 
 
+@pytest.mark.slow
 def test_the_lobby_lists_public_tables_with_a_free_seat_live(site):
     with site.api() as api, api.anonymous().socket() as socket:
         host, watcher = api.guest(), api.anonymous()

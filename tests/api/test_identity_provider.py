@@ -13,6 +13,8 @@ from tests.support.service import Service
 from tests.support.waiting import eventually
 from tests.support.web import web_server
 
+pytestmark = pytest.mark.slow
+
 ISSUER, AUDIENCE = "https://id.example", "meeplehall"
 
 

@@ -15,6 +15,8 @@ from tests.support.playing import at_once, open_table
 from tests.support.service import Service, run
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 TIGHT = "subscriptions=3 websockets=4 open_tables=3 passwords=2 invite_guesses=2 requests=2000"
 
 BOARDS = "{ nodes { ... on CarcassonneGame { board { kind { features { kind spots } } } } } }"

@@ -52,6 +52,7 @@ def test_an_impossible_wish_is_refused(idle, asked):
     assert idle.guest().refused("QueueForCarcassonne", **asked) == "INVALID_INPUT"
 
 
+@pytest.mark.slow
 def test_nobody_is_seated_twice_by_several_processes(site):
     with site.api() as one, site.api() as other:
         people = one.guests(24)

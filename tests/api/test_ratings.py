@@ -38,6 +38,7 @@ def test_a_rated_game_moves_every_seat_as_openskill_says(service):
         )
 
 
+@pytest.mark.slow
 def test_each_game_counts_once_with_racing_workers_and_a_broken_connection(site):
     with site.api() as api, Wire(unquote(site.redis_url.removeprefix("unix://"))) as wire:
         champion, *others = api.guests(9)

@@ -101,6 +101,7 @@ def test_a_new_password_signs_the_other_devices_out(idle, name):
     assert signed_in(idle, name, "a better one").id == ada.ask("Me")["id"]
 
 
+@pytest.mark.slow
 def test_an_unused_token_expires_with_its_subscriptions_while_a_used_one_lasts(site):
     with site.api("--token-lifetime", "3s") as api:
         busy, unused = api.guests(2)

@@ -98,6 +98,7 @@ def test_a_body_past_the_limit_is_refused(idle):
     assert response.status_code == 413
 
 
+@pytest.mark.slow
 def test_a_fault_shows_the_client_only_the_id_that_the_log_has(site):
     with site.api() as api:
         ada = api.guest()

@@ -1,6 +1,7 @@
 """The trainer, and the file that it writes."""
 
 import numpy as np
+import pytest
 from click.testing import CliRunner
 
 from meeplehall_workers.bots.carcassonne import train
@@ -8,6 +9,8 @@ from meeplehall_workers.bots.carcassonne.learning import Learner
 from meeplehall_workers.bots.carcassonne.nets import FLAT
 from meeplehall_workers.bots.carcassonne.selfplay import play_games
 from meeplehall_workers.bots.carcassonne.weights import WEIGHTS_FILE, read_weights, write_weights
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_command_writes_weights_that_the_bots_can_read(tmp_path):

@@ -16,6 +16,8 @@ from meeplehall_workers.bots.parade.selfplay import LESSON, Lessons, fill_lesson
 from meeplehall_workers.bots.parade.table import blank
 from meeplehall_workers.bots.parade.train import train
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def lessons() -> Lessons:

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from contextlib import aclosing
 from random import Random
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from meeplehall.client import BotLevel, Client, ErrorCode, Refusal, Status, play_as_bot
 from meeplehall.games import carcassonne, parade
 from meeplehall.games.chance import Chance
-from tests.support.playing import SHORT_PILE
+from tests.support.playing import SHORT_PILE, open_table
 from tests.support.service import Service
 from tests.support.waiting import PATIENCE
 from tests.support.wire import Wire
@@ -114,6 +115,7 @@ def test_a_bot_and_a_watcher_miss_nothing_on_a_connection_that_keeps_breaking(se
         run(play(wire))
 
 
+@pytest.mark.slow
 def test_a_client_waits_out_a_restart_of_the_server(tmp_path):
     async def outlast(first):
         async with Client(first.url, first.guest().token) as client:
@@ -129,3 +131,25 @@ def test_a_client_waits_out_a_restart_of_the_server(tmp_path):
 
     with Service(tmp_path) as first:
         run(outlast(first))
+
+
+def test_signing_in_does_not_end_an_open_watch(idle):
+    async def watch(host):
+        table = open_table(host, visibility="UNLISTED")
+        async with Client(idle.url) as client, aclosing(client.watch(table["id"])) as updates:
+            await anext(updates)
+            await client.sign_in_as_guest("Ben")
+            await client.join(table["inviteCode"])
+            assert (await anext(updates)).my_seat == 1
+
+    run(watch(idle.guest()))
+
+
+def test_a_request_that_is_too_large_is_not_tried_for_ever(idle):
+    async def overdo():
+        async with Client(idle.url) as client:
+            with pytest.raises(Refusal, match="larger than the server takes"):
+                await client.sign_in_as_guest("x" * 300_000)
+            assert await client.me() is None
+
+    run(overdo())

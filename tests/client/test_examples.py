@@ -32,7 +32,7 @@ def test_the_example_bots_accept_challenges_and_play_many_games_at_once(service,
             for game in games[1:]:
                 rival.do("Challenge", gameId=game["id"], playerId=bot.id)
             for game in games:
-                assert once(bot, game, status="FINISHED")["mySeat"] == 1
+                assert once(rival, game, status="FINISHED")["seats"][1]["player"] == bot.player
             assert process.stop() == 0
         assert "Traceback" not in process.log
 

@@ -14,6 +14,8 @@ from tests.support.playing import make_a_move, once, open_table, start_game
 from tests.support.service import Service
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 def metrics(service, **options):
     text = service.http.get("/metrics", **options).raise_for_status().text

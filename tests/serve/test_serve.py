@@ -61,6 +61,7 @@ def test_a_restart_after_kill_9_takes_over_from_the_orphans(tmp_path):
         eventually(lambda: is_gone(store))
 
 
+@pytest.mark.slow
 def test_a_killed_store_and_a_killed_worker_come_back_with_nothing_lost(tmp_path):
     with Service(tmp_path, "--bot-think-ms", 5, workers=1) as service:
         ada = service.once_ready().guest()
@@ -121,6 +122,7 @@ def test_a_store_of_a_later_format_is_left_alone(site):
     assert site.redis.keys(f"{site.prefix}*") == [f"{site.prefix}:format"]
 
 
+@pytest.mark.slow
 def test_a_server_on_the_path_is_used_if_it_is_new_enough(idle, tmp_path):
     [store] = idle.children("-server")
     programs = tmp_path / "bin"
@@ -142,6 +144,7 @@ def test_with_no_server_to_be_had_it_says_how_to_get_one(tmp_path):
     assert "--redis-url" in line
 
 
+@pytest.mark.slow
 def test_a_store_that_cannot_read_its_files_says_why_and_changes_none(tmp_path):
     with Service(tmp_path) as service:
         service.guest()

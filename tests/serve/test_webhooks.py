@@ -11,6 +11,8 @@ from tests.support.service import Service, run
 from tests.support.waiting import eventually
 from tests.support.web import web_server
 
+pytestmark = pytest.mark.slow
+
 SECRET = "whsec_" + b64encode(b"a secret that is long enough").decode()
 
 

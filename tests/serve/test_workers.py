@@ -3,10 +3,12 @@
 import subprocess
 import sys
 
+import pytest
 from redis import Redis
 from rq import Queue
 from rq.serializers import JSONSerializer
 
+from tests.api.test_advice import PARADE
 from tests.support.playing import SHORT_PILE, once, open_table, play_my_seat, play_on, start_game
 from tests.support.waiting import eventually
 
@@ -52,6 +54,7 @@ def test_work_waits_for_a_worker_outlives_its_job_and_counts_once(site):
         assert "Alarm" in left
 
 
+@pytest.mark.slow
 def test_a_failed_search_is_logged_and_a_legal_move_is_made(site):
     with site.api() as api, site.worker(command=[sys.executable, "-c", WITH_BROKEN_BOTS]) as worker:
         ada = api.guest()
@@ -74,3 +77,11 @@ def test_the_api_process_loads_no_kernels():
     ).stdout.split()
     assert "meeplehall.api.app" in loaded
     assert not {"numba", "meeplehall_workers"} & set(loaded)
+
+
+@pytest.mark.slow
+def test_advice_comes_back_after_the_store_has_lost_its_data(site):
+    with site.api() as api, site.worker():
+        site.redis.delete(*site.redis.keys(f"{site.prefix}:*"), f"rq:workers:{site.prefix}-advice")
+        ada = api.guest()
+        eventually(lambda: ada.ask("AdviseParade", position=PARADE, thinkMs=1)["moves"])

@@ -17,6 +17,8 @@ from meeplehall.store.keys import Keys
 from tests.support.playing import make_a_move, open_table, play_on, start_game
 from tests.support.service import Service, run
 
+pytestmark = pytest.mark.slow
+
 SPECIMEN = Path(__file__).with_name("format_1.backup.jsonl")
 
 

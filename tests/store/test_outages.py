@@ -10,6 +10,8 @@ from tests.support.service import Site
 from tests.support.waiting import eventually
 from tests.support.wire import Wire
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def rig(idle, tmp_path_factory):

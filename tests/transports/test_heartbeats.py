@@ -16,6 +16,8 @@ from tests.support.playing import start_game
 from tests.support.waiting import PATIENCE, eventually
 from tests.transports.wires import ACCEPT, HEARTBEAT, TRANSPORTS, request, sending
 
+pytestmark = pytest.mark.slow
+
 UPDATES = "subscription($id: ID!) { gameUpdates(gameId: $id) { version } }"
 SO_ATTACH_FILTER = 26
 

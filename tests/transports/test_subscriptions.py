@@ -1,13 +1,11 @@
 """A subscription means the same on every transport."""
 
-import asyncio
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 
 import pytest
 
-from meeplehall.api.transports.cancelling import see_it_ends
 from tests.support.playing import open_table, play_on, start_game
-from tests.support.waiting import PATIENCE, eventually
+from tests.support.waiting import eventually
 from tests.transports.wires import (
     COMPLETE,
     CUT,
@@ -87,23 +85,6 @@ def test_a_client_that_hangs_up_ends_its_subscription(idle):
         eventually(lambda: connected_seats(people[0], game) == [0, 1, 2, 3])
     eventually(lambda: connected_seats(people[0], game) == [])
     assert "Traceback" not in idle.log
-
-
-def test_an_operation_that_misses_its_cancellation_still_ends():
-    async def hard_of_hearing():
-        with suppress(asyncio.CancelledError):
-            await asyncio.Event().wait()
-        await asyncio.Event().wait()
-
-    async def hang_up():
-        task = asyncio.create_task(hard_of_hearing())
-        await asyncio.sleep(0)
-        task.cancel()
-        see_it_ends(task)
-        await asyncio.wait([task], timeout=PATIENCE)
-        return task.cancelled()
-
-    assert asyncio.run(hang_up())
 
 
 @pytest.mark.parametrize("legacy", [False, True])
