@@ -2,13 +2,18 @@
 
 import fcntl
 import logging
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from numba.core import event
 
 from meeplehall_workers.bots.catalog import BOTS
+
+_AFRESH = "_MEEPLEHALL_STARTED_AFRESH"
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +30,12 @@ class _Announcer(event.Listener):  # type: ignore[misc]
         pass
 
 
-def load_kernels() -> bool:
+class Loading(NamedTuple):
+    is_whole: bool
+    has_compiled: bool
+
+
+def load_kernels() -> Loading:
     """A failure is logged and no more: scoring needs no kernel, and a bot can still move."""
     announcer, is_whole = _Announcer(), True
     with _one_at_a_time(), event.install_listener("numba:compile", announcer):
@@ -37,7 +47,15 @@ def load_kernels() -> bool:
                 is_whole = False
     if announcer.has_spoken and is_whole:
         logger.info("The bots are compiled.")
-    return is_whole
+    return Loading(is_whole, announcer.has_spoken)
+
+
+def start_afresh() -> None:
+    """Runs this process's command anew, but only once: the compiler's memory is never returned."""
+    if _AFRESH not in os.environ:
+        os.execve(
+            sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | {_AFRESH: "yes"}
+        )
 
 
 @contextmanager

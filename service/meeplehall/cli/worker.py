@@ -38,7 +38,7 @@ def worker(
     from meeplehall.hall.house import HouseRules
     from meeplehall.store.jobs import ADVICE, GAMES
     from meeplehall.store.keys import Keys
-    from meeplehall_workers.warming import load_kernels
+    from meeplehall_workers.warming import load_kernels, start_afresh
     from meeplehall_workers.worker import Shift, work
 
     shift = Shift(
@@ -50,7 +50,8 @@ def worker(
         bot_think_ms=bot_think_ms,
     )
     with suppress(KeyboardInterrupt):
-        load_kernels()
+        if load_kernels().has_compiled:
+            start_afresh()
         work(shift)
 
 
@@ -96,7 +97,7 @@ def compile_bots() -> None:
     from meeplehall_workers.warming import load_kernels
 
     log_to_stderr()
-    if not load_kernels():
+    if not load_kernels().is_whole:
         raise SystemExit(1)
 
 
