@@ -89,3 +89,11 @@ def test_several_processes_share_a_port_are_kept_alive_and_drain_together(tmp_pa
     assert closed.value.rcvd.code == 1012, "Service restart, on which clients reconnect."
     assert not psutil.pid_exists(second.pid)
     assert "Traceback" not in service.log
+
+
+def test_a_full_store_answers_queries_with_rate_limits_on(tmp_path):
+    with Service(tmp_path) as service, Redis.from_url(service.redis_url) as store:
+        game = open_table(service.guest(), visibility="PUBLIC")
+        store.config_set("maxmemory", 1)
+        assert service.anonymous().look(game)["version"] == 1
+        assert service.anonymous().refused("SignInAsGuest", name="Ben") == "UNAVAILABLE"

@@ -19,6 +19,7 @@ class Limits:
     query_aliases: int = _limit(100, "aliases in an operation")
     query_cost: int = _limit(200_000, "units of cost in an operation")
     page_size: int = _limit(100, "entries on a page")
+    socket_operations: int = _limit(100, "operations open on one websocket")
     advice_queue: int = _limit(16, "requests for advice that wait")
 
     websockets: int = _limit(2000, "websockets from an address, on each process")

@@ -23,10 +23,8 @@ from meeplehall.api.schema import SCHEMA
 from meeplehall.api.transports.callers import address_of, context_of
 from meeplehall.api.transports.operations import Operation, Rejection
 from meeplehall.api.transports.persisted import PersistedQueries
+from meeplehall.hall.limits import Limits
 from meeplehall.refusals import ErrorCode, Refusal
-
-MOST_OPERATIONS = 100
-"""At one time, on one websocket."""
 
 
 class _WebSocket(ASGIWebSocketAdapter):
@@ -81,7 +79,9 @@ class _Handler(BaseGraphQLTransportWSHandler[Context, None]):
     async def handle_subscribe(self, message: Any) -> None:
         try:
             if self.connection_acknowledged and message["id"] not in self.operations:
-                cast(SocketEndpoint, self.view).admit(message["payload"], self.operations)
+                cast(SocketEndpoint, self.view).admit(
+                    message["payload"], self.operations, self.context.hall.limits
+                )
         except Rejection as rejection:
             errors = [rejection.formatted]
             await self.send_message({"type": "error", "id": message["id"], "payload": errors})
@@ -94,7 +94,9 @@ class _LegacyHandler(BaseGraphQLWSHandler[Context, None]):
         try:
             if self.connection_acknowledged:
                 await self.cleanup_operation(message["id"])  # An id in use replaces its operation.
-                cast(SocketEndpoint, self.view).admit(message["payload"], self.tasks)
+                cast(SocketEndpoint, self.view).admit(
+                    message["payload"], self.tasks, self.context.hall.limits
+                )
         except Rejection as rejection:
             error = rejection.formatted
             await self.send_message({"type": "error", "id": message["id"], "payload": error})
@@ -127,10 +129,10 @@ class SocketEndpoint(GraphQL[Context, None]):
         except Refusal as refusal:
             await socket.send_denial_response(PlainTextResponse(refusal.message, 429))
 
-    def admit(self, payload: dict[str, Any], running: Sized) -> None:
+    def admit(self, payload: dict[str, Any], running: Sized, limits: Limits) -> None:
         """Puts in the query that Strawberry's handlers look for, or raises a Rejection."""
-        if len(running) >= MOST_OPERATIONS:
-            message = f"This websocket has {MOST_OPERATIONS} operations open. End one first."
+        if len(running) >= limits.socket_operations:
+            message = f"{limits.stated('socket_operations')} End one first."
             raise Rejection(message, ErrorCode.RATE_LIMITED)
         payload["query"] = self._persisted.query_of(msgspec.convert(payload, Operation))
 
