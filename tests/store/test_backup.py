@@ -109,6 +109,7 @@ def test_a_stopped_folder_is_backed_up_and_restored_too(tmp_path):
     [
         (lambda lines: lines[:-1], "breaks off"),
         (lambda lines: lines[:3] + lines[4:], "missing"),
+        (lambda lines: [line.replace("Robo", "Rob0") for line in lines], "changed"),
         (lambda lines: [*lines[:5], lines[5][:20], *lines[6:]], "line 6"),
         (lambda lines: [lines[0].replace("1", "2"), *lines[1:]], "later release"),
         (lambda lines: [], "breaks off"),

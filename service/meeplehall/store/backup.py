@@ -8,6 +8,7 @@ again, the last of them all at once, and a key's last line is the one that count
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import IO, Any, Literal
+from zlib import crc32
 
 import msgspec
 from msgspec import Struct, json
@@ -37,7 +38,8 @@ class _Key(Struct, tag="key", omit_defaults=True):
 
 
 class _Tail(Struct, tag="end"):
-    lines: int
+    crc32: int
+    """Of the keys' lines, as they are written here."""
 
 
 def back_up(redis: Redis, keys: Keys, file: IO[bytes]) -> None:
@@ -47,8 +49,11 @@ def back_up(redis: Redis, keys: Keys, file: IO[bytes]) -> None:
     redis.expire(keys.journal, 60)
     try:
         file.write(json.encode(_Head(FORMAT)) + b"\n")
-        lines = sum(bool(file.write(json.encode(key) + b"\n")) for key in _read(redis, keys))
-        file.write(json.encode(_Tail(lines)) + b"\n")
+        checksum = 0
+        for line in map(json.encode, _read(redis, keys)):
+            file.write(line + b"\n")
+            checksum = crc32(line, checksum)
+        file.write(json.encode(_Tail(checksum)) + b"\n")
     finally:
         redis.delete(keys.journal)
 
@@ -100,31 +105,24 @@ def _readable(value: bytes) -> str | _Binary:
 
 
 def _keys_in(file: IO[str]) -> Iterator[_Key]:
-    count, number = None, 0
+    checksum, number = None, 0
     try:
         for number, line in enumerate(file, 1):  # noqa: B007 (an error names the line)
             match json.decode(line, type=_Head | _Key | _Tail) if line.strip() else None:
-                case _Head(format=written) if count is None and written <= FORMAT:
-                    count = 0
-                case _Head(format=written) if count is None:
+                case _Head(format=written) if checksum is None and written <= FORMAT:
+                    checksum = 0
+                case _Head(format=written) if checksum is None:
                     raise UnusableStore(f"A later release made this backup, in format {written}.")
-                case _Key() as key if count is not None:
-                    _check(key)
-                    count += 1
+                case _Key() as key if checksum is not None:
+                    checksum = crc32(json.encode(key), checksum)
                     yield key
-                case _Tail(lines) if lines == count:
+                case _Tail(stated) if stated == checksum:
                     return
                 case _Head() | _Key() | _Tail():
-                    raise ValueError("lines before it are missing or doubled")
+                    raise ValueError("lines before it are missing, doubled or changed")
     except (msgspec.DecodeError, ValueError) as error:
         raise UnusableStore(f"This is no whole backup: at line {number}, {error}.") from error
     raise UnusableStore(f"This is no whole backup: it breaks off after line {number}.")
-
-
-def _check(key: _Key) -> None:
-    is_paired = key.kind in ("hash", "zset")
-    if (len(key.values) % 2 and is_paired) or (key.kind == "string" and len(key.values) != 1):
-        raise ValueError(f"a {key.kind} cannot have {len(key.values)} values")
 
 
 def _write(redis: Redis, keys: Keys, found: Iterable[_Key]) -> None:
