@@ -31,7 +31,8 @@ async def play():
         await client.add_bot(game.id, BotLevel.MEDIUM)
         print("The lowest score wins. A colour counts 1 a card if you lead it by two.")
         async for now in client.watch(game.id):
-            if now.moves:
+            # Both discard at once, so an update can offer a move that has been made since.
+            if now.moves and (await client.game(game.id)).moves == now.moves:
                 await client.play(now, ask(now.view, now.moves))
         print("\nYou score {}, and the bot {}.".format(*now.result.scores))
 
