@@ -50,7 +50,7 @@ def test_parade_advice_ranks_every_card(service, level):
     moves = service.guest().ok("AdviseParade", position=PARADE, level=level, thinkMs=50)["moves"]
     assert sorted(str(move["cards"]) for move in moves) == sorted(str([c]) for c in PARADE["hand"])
     assert moves[0]["cards"] != cards("red 0")
-    assert best_first(moves)
+    assert best_first(moves[1:] if level == "HARD" else moves)  # HARD chooses for the win.
 
 
 def test_parade_advice_at_the_discard_ranks_every_pair(service):
@@ -63,7 +63,7 @@ def test_parade_advice_at_the_discard_ranks_every_pair(service):
 @pytest.mark.parametrize(("x", "y"), [(0, 0), (-5000, 70_000)])
 def test_carcassonne_advice_closes_ones_own_city_wherever_the_board_lies(service, x, y):
     position = CARCASSONNE | {"board": [CARCASSONNE["board"][0] | {"x": x, "y": y}]}
-    moves = service.guest().ok("AdviseCarcassonne", position=position, thinkMs=100)["moves"]
+    moves = service.guest().ok("AdviseCarcassonne", position=position, level="MEDIUM")["moves"]
     assert moves[0]["placement"] == {"x": x, "y": y - 1, "rotation": 180}
     assert best_first(moves)
 

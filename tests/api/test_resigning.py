@@ -1,11 +1,12 @@
 """Resigning, and what it does to the result."""
 
-from tests.support.playing import once, open_table, play_my_seat, play_on, start_game
+from tests.support.playing import SHORT_PILE, once, open_table, play_my_seat, play_on, start_game
 
 
 def test_the_last_seat_left_wins_a_game_that_is_scored_as_it_stands(service):
     people = service.guests(2)
-    game = play_on(people, start_game(people, "Carcassonne"), moves=9)
+    rules = {"tiles": SHORT_PILE, "farmers": True}
+    game = play_on(people, start_game(people, "Carcassonne", rules), moves=9, seed=2)
     for _ in range(2):
         people[1].do("Resign", gameId=game["id"], requestId="a")
     game = once(people[0], game, status="FINISHED")
