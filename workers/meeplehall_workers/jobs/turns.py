@@ -5,7 +5,8 @@ from random import Random
 from time import perf_counter
 from traceback import format_tb
 
-from meeplehall.refusals import ErrorCode, Refusal
+from meeplehall.hall.patience import is_outage
+from meeplehall.refusals import Refusal
 from meeplehall.tables.waits import BotTurn
 from meeplehall_workers.bots.catalog import bots_for
 from meeplehall_workers.bots.protocol import Budget
@@ -26,7 +27,7 @@ def play_bot_turn(game_id: str, seat: int, since: int) -> None:
             place.loop.run(chores.play_for_bot(turn, plans[0].moves))
             place.loop.run(place.store.gauges.note_bot_time(bot.rules.name, bot.level, thought))
         except Exception as error:
-            if isinstance(error, Refusal) and error.code is ErrorCode.UNAVAILABLE:
+            if is_outage(error):
                 raise
             # A refusal's message is left out, as it may name the hand.
             logger.error(
