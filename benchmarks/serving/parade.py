@@ -1,0 +1,69 @@
+"""Whole games of Parade on both servers, in turns."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+
+from benchmarks.serving.clients import Table, each
+from benchmarks.serving.measuring import Cost, Ratio, cost_of_a_move, cpu_ratio, shares
+from benchmarks.serving.ours import EVERYTHING, OurTable
+from benchmarks.serving.scripts import parade_game
+from benchmarks.serving.servers import Server, boardgame_io, meeplehall
+from benchmarks.serving.theirs import TheirTable
+
+
+@dataclass(frozen=True)
+class Load:
+    name: str
+    target: float | None = None
+    spectators: int = 0
+    pause: float = 0
+    """The mean of the seconds that a table takes to think."""
+    ours: Callable[..., Awaitable[Table]] = OurTable.open
+
+
+LOADS = {
+    "tables": Load("tables of 4", 1.0),
+    "spectators": Load("with 100 spectators each", 0.6, spectators=100),
+    "http": Load("mutations over HTTP", ours=partial(OurTable.open, by_http=True)),
+    "state": Load("every field subscribed", ours=partial(OurTable.open, subscription=EVERYTHING)),
+    "calm": Load("4 moves a second at each table", pause=0.25),
+}
+
+
+async def compare(load: Load, tables: int, rounds: int) -> AsyncIterator[Ratio | str]:
+    with meeplehall() as ours, boardgame_io() as theirs:
+        sides = [(ours, load.ours, list[Cost]()), (theirs, TheirTable.open, list[Cost]())]
+        for server, open_table, _ in sides:  # Node compiles what runs often.
+            for _ in range(3):
+                await _round(server, open_table, Load("to warm up"), range(tables))
+        for number in range(rounds):
+            seeds = range(number * tables, (number + 1) * tables)
+            for server, open_table, costs in reversed(sides) if number % 2 else sides:
+                costs.append(await _round(server, open_table, load, seeds))
+
+    these, those = (costs for _, _, costs in sides)
+    yield cpu_ratio(f"CPU a move, {load.name}", these, those, load.target)
+    yield f"  {shares(these)} / {shares(those)}"
+    sizes = [(a.bytes_to_each, b.bytes_to_each) for a, b in zip(these, those, strict=True)]
+    yield Ratio("  bytes a move to each client", "bytes", sizes, load.target and 0.5)
+
+
+async def _round(
+    server: Server, open_table: Callable[..., Awaitable[Table]], load: Load, seeds: range
+) -> Cost:
+    rng = Random(seeds[0])
+
+    async def play(table: Table) -> None:
+        while load.pause and table.next_move:
+            await asyncio.sleep(rng.uniform(0, 2 * load.pause))
+            await table.move()
+        await table.play_out()
+
+    tables = await each(open_table(server, parade_game(seed), load.spectators) for seed in seeds)
+    cost = await cost_of_a_move(server, tables, play)
+    await each(table.check_scores() for table in tables)
+    await each(table.close() for table in tables)
+    return cost
