@@ -101,6 +101,6 @@ def test_an_update_that_names_players_waits_for_the_store_and_is_not_skipped(idl
     with people[0].at(flaky).socket() as socket:
         wire.lose_the_answer(to=f"player:{people[1].id}".encode(), then=wire.go_down)
         updates = socket.subscribe("GameUpdates", gameId=game["id"], afterVersion=0)
-        flaky.says("The store failed in Accounts.load_many")
+        flaky.says("The store failed in Part._read_all")
         wire.come_back()
         assert [update["version"] for update in islice(updates, 10)] == list(range(1, 11))

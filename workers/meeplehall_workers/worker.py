@@ -9,6 +9,7 @@ from math import inf
 from signal import SIGINT, SIGTERM, default_int_handler, signal
 from typing import Any
 
+import uvloop
 from redis import RedisError
 from rq import SimpleWorker
 from rq.job import Job
@@ -42,7 +43,7 @@ class _Worker(SimpleWorker):
     max_connection_wait_time = _RECONNECT_SECONDS
     is_stopped = False
     shift: "Shift"
-    _offered_at = -inf
+    _beat_at = -inf
 
     @property
     def dequeue_timeout(self) -> int:
@@ -58,13 +59,20 @@ class _Worker(SimpleWorker):
         self.shift.on_ready()
 
     def heartbeat(self, *args: Any, **kwargs: Any) -> None:
-        super().heartbeat(*args, **kwargs)
-        self._offer_advice()
+        """Once a second at most. RQ would make six round trips of it for each job."""
+        if time.monotonic() - self._beat_at > 1:
+            super().heartbeat()
+            self._offer_advice()
+            self._beat_at = time.monotonic()
+
+    def set_state(self, state: str, pipeline: Any = None) -> None:
+        """Nor is "idle" worth a write of its own, twice after each job."""
+        if pipeline is not None or self._state != state:
+            super().set_state(state, pipeline)
 
     def _offer_advice(self) -> None:
-        if ADVICE in self.shift.queue_names and time.monotonic() - self._offered_at > 1:
+        if ADVICE in self.shift.queue_names:
             offer_advice(self.connection, self.shift.keys)
-            self._offered_at = time.monotonic()
 
     def handle_exception(self, job: Job, *exc_info: Any) -> None:
         if is_outage(exc_info[1]):
@@ -93,7 +101,7 @@ class Shift:
 
 def work(shift: Shift) -> None:
     store = Store(shift.url, shift.keys)
-    with asyncio.Runner() as loop:
+    with asyncio.Runner(loop_factory=uvloop.new_event_loop) as loop:
         hall = Hall(store, shift.house)
         WORKPLACE.set(Workplace(store, hall, loop, shift.bot_think_ms, shift.webhook))
         try:

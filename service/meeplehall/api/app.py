@@ -13,6 +13,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route, WebSocketRoute
 
 from meeplehall import web
+from meeplehall.api.context import Commons
 from meeplehall.api.scraping import scrape
 from meeplehall.api.transports.http import HttpEndpoint
 from meeplehall.api.transports.persisted import PersistedQueries
@@ -36,9 +37,9 @@ def create_app(
     hall = Hall(store, house)
 
     @asynccontextmanager
-    async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Hall]]:
+    async def lifespan(app: Starlette) -> AsyncIterator[dict[str, object]]:
         background = asyncio.create_task(hall.keep_open())
-        yield {"hall": hall}
+        yield {"hall": hall, "commons": Commons(hall)}
         background.cancel()
         await asyncio.wait([background], timeout=1)
         await store.close()

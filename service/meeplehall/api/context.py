@@ -14,13 +14,26 @@ from meeplehall.api.metrics import SUBSCRIBERS
 from meeplehall.hall import Hall
 from meeplehall.hall.paging import PageRequest
 from meeplehall.hall.patience import patiently
-from meeplehall.hall.profiles import Profile
 from meeplehall.hall.sessions import Session
 from meeplehall.refusals import ErrorCode, Refusal
 from meeplehall.tables.players import Player
 
 T = TypeVar("T")
 ShownT = TypeVar("ShownT")
+
+
+class Commons:
+    """All that a field below the top may use. Nothing here knows who is calling."""
+
+    def __init__(self, hall: Hall) -> None:
+        self.standings = hall.standings
+        self.profiles = DataLoader(hall.profiles.of, cache=False)
+        """Looks the players of many results up together. It remembers none, as names change."""
+
+    @property
+    def commons(self) -> "Commons":
+        """So it can stand in for a Context."""
+        return self
 
 
 @dataclass
@@ -31,6 +44,7 @@ class Context:
     """
 
     hall: Hall
+    commons: Commons
     authorization: str | None
     connection_params: Mapping[str, object] | None = None
     """Strawberry puts the payload of connection_init here."""
@@ -39,11 +53,6 @@ class Context:
     """Whom quotas are counted against, once the token has been looked up."""
 
     @cached_property
-    def profiles(self) -> DataLoader[Player, Profile]:
-        """Looks a result's players up together. It remembers none, as names change."""
-        return DataLoader(self.hall.profiles.of, cache=False)
-
-    @property
     def token(self) -> str | None:
         params = self.connection_params or {}
         headers = params.get("headers")  # Where some clients put it.
@@ -86,8 +95,9 @@ class Context:
         self, stream: AsyncGenerator[T], show: Callable[[T], ShownT]
     ) -> AsyncGenerator[ShownT]:
         """A subscription's results, for as long as the caller's token is valid."""
-        if token := self.token:
-            stream = self.hall.sessions.while_valid(token, stream)
+        if self.token:
+            player_id = self._known_as or (await self.caller()).id
+            stream = self.hall.sessions.while_valid(self.token, player_id, stream)
         async with aclosing(stream):
             caller = self._known_as or self.address
             with self.hall.quotas.holding("subscriptions", caller), SUBSCRIBERS.track_inprogress():

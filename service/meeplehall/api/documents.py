@@ -11,7 +11,7 @@ from strawberry.types.graphql import OperationType
 from strawberry.utils.operation import get_operation_type
 
 from meeplehall.api.cost import check_cost, check_depth_of_json, check_shape
-from meeplehall.api.metrics import LATENCY
+from meeplehall.api.metrics import latency_of
 from meeplehall.hall.limits import Limits
 from meeplehall.refusals import Refusal, invalid
 
@@ -69,7 +69,20 @@ class Guard(SchemaExtension):
         began, kind = perf_counter(), self.execution_context.operation_type
         yield
         if kind is not OperationType.SUBSCRIPTION:
-            LATENCY.labels(kind.value).observe(perf_counter() - began)
+            latency_of(kind.value).observe(perf_counter() - began)
+
+
+def valid_document(
+    schema: GraphQLSchema, query: str, variables: dict[str, object], limits: Limits
+) -> DocumentNode | None:
+    """After the same checks as the Guard's. None if that would report a fault."""
+    parsed = _parsed(query, limits.query_tokens)
+    try:
+        if parsed.document:
+            parsed.check(schema, variables, limits)
+    except Refusal:
+        return None
+    return None if parsed.errors else parsed.document
 
 
 def type_of_operation(query: str, name: str | None, limits: Limits) -> OperationType | None:

@@ -14,9 +14,13 @@ from meeplehall.api.accounts.people import AccountMutations, AccountQueries
 from meeplehall.api.carcassonne.advice import CarcassonneQueries
 from meeplehall.api.carcassonne.moves import CarcassonneMutations
 from meeplehall.api.carcassonne.tiles import TileQueries
+from meeplehall.api.compiled.plans import plan_for
+from meeplehall.api.compiled.running import Run
+from meeplehall.api.context import Context
 from meeplehall.api.describing import output
 from meeplehall.api.documents import Guard
 from meeplehall.api.errors import coded
+from meeplehall.api.metrics import STOCK_RUNS
 from meeplehall.api.parade.advice import ParadeQueries
 from meeplehall.api.parade.moves import ParadeMutations
 from meeplehall.api.tables.archive import ArchiveQueries
@@ -86,6 +90,21 @@ class _Schema(strawberry.Schema):
     def process_errors(self, errors: list[GraphQLError], execution_context: Any = None) -> None:
         """Every error passes here, on every transport, and this very list is then sent."""
         errors[:] = map(coded, errors)
+
+    async def stream(  # type: ignore[override]
+        self,
+        query: str,
+        variable_values: dict[str, Any] | None,
+        context_value: Context,
+        root_value: None = None,
+        operation_name: str | None = None,
+    ) -> Any:
+        """Every operation begins here, on every transport."""
+        variables, limits = variable_values or {}, context_value.hall.limits
+        if covered := plan_for(self._schema, query, operation_name, variables, limits):
+            return Run(self._schema, *covered, variables, context_value).results()
+        STOCK_RUNS.inc()
+        return await super().stream(query, variables, context_value, None, operation_name)
 
     async def subscribe(self, *args: Any, **kwargs: Any) -> Any:
         """Lets the legacy websocket protocol carry queries and mutations too."""

@@ -2,11 +2,13 @@
 
 import asyncio
 import errno
+import gc
 import logging
+import resource
 import signal
 import socket
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 import click
 import uvicorn
@@ -37,7 +39,18 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        _prepare_for_crowds()
         self.on_started()
+
+
+def _prepare_for_crowds() -> None:
+    """The schema is never garbage, and what a move makes is mostly freed by the time it ends."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):  # Each connection is one, and 1,024 is a common default.
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
 
 
 def serve_until_stopped(settings: Settings) -> None:

@@ -21,13 +21,14 @@ from meeplehall.hall.quotas import Quotas
 from meeplehall.hall.sessions import Sessions
 from meeplehall.hall.standings import Standings
 from meeplehall.hall.sweeping import Sweeper
+from meeplehall.hall.tails import Tails
 from meeplehall.hall.watching import Watching
 from meeplehall.store.store import Store
 
 
 class Hall:
     def __init__(self, store: Store, house: HouseRules) -> None:
-        ledger = Ledger(store, house)
+        ledger, tails = Ledger(store, house), Tails(store)
         self._feed = store.feed
         self._sweeper = Sweeper(store, ledger, house)
         self.limits = house.limits
@@ -39,9 +40,9 @@ class Hall:
         self.deleting = Deleting(store, ledger)
         self.finding = Finding(store)
         self.matchmaking = Matchmaking(store, ledger)
-        self.playing = Playing(store, ledger, self.quotas)
+        self.playing = Playing(store, ledger, self.quotas, tails)
         self.presence = Presence(store, ledger)
-        self.watching = Watching(store, ledger, self.presence)
+        self.watching = Watching(store, ledger, self.presence, tails)
         self.inbox = Inbox(store)
         self.chatting = Chatting(store, ledger, self.quotas)
         self.advising = Advising(store, ledger, house)

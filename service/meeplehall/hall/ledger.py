@@ -11,11 +11,12 @@ from meeplehall.hall.clock import now
 from meeplehall.hall.house import HouseRules
 from meeplehall.hall.ids import is_id, new_id, new_invite_code
 from meeplehall.refusals import ErrorCode, Refusal
+from meeplehall.store.games import Change
 from meeplehall.store.receipts import Claim
 from meeplehall.store.store import Store
 from meeplehall.store.transaction import Transaction
 from meeplehall.tables.commands import Command, Entry, Open
-from meeplehall.tables.history import version_of
+from meeplehall.tables.history import replay, version_of
 from meeplehall.tables.match import Match, Status, Table
 from meeplehall.tables.notices import notices
 from meeplehall.tables.players import Player
@@ -96,10 +97,11 @@ class Ledger:
         """One attempt. None, with nothing stored, if another change came first."""
         at = max(now(), before.at) if before else now()  # Servers' clocks differ.
         entries = [Entry(at, command) for command in commands]
-        after = replace(version_of(entries, before), revision=secrets.token_hex(6))
+        steps = list(replay(entries, before))
+        after = replace(steps[-1].state, revision=secrets.token_hex(6))
 
         store, transaction = self._store, together_with or self._store.transaction()
-        await store.games.stage(transaction, before, after, entries)
+        await store.games.stage(transaction, Change(before, entries, steps, after))
         store.listings.stage(transaction, before, after)
         store.receipts.stage(transaction, claim, after.id)
         to_send = notices(before, after) if self._house.sends_webhooks else []

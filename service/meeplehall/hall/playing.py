@@ -5,8 +5,11 @@ from collections.abc import Callable, Sequence
 from meeplehall.games.catalog import Options
 from meeplehall.hall.ids import is_id, tidy_invite_code
 from meeplehall.hall.ledger import Ledger, no_such_game
+from meeplehall.hall.patience import is_outage
 from meeplehall.hall.quotas import Quotas
 from meeplehall.hall.requests import Request
+from meeplehall.hall.sessions import Bearer
+from meeplehall.hall.tails import Tails
 from meeplehall.refusals import ErrorCode, Refusal
 from meeplehall.store.receipts import Claim
 from meeplehall.store.store import Store
@@ -20,7 +23,8 @@ from meeplehall.tables.turns import seat_for
 
 
 class Playing:
-    def __init__(self, store: Store, ledger: Ledger, quotas: Quotas) -> None:
+    def __init__(self, store: Store, ledger: Ledger, quotas: Quotas, tails: Tails) -> None:
+        self._tails = tails
         self._quotas = quotas
         self._store = store
         self._ledger = ledger
@@ -67,6 +71,28 @@ class Playing:
             return [command]
 
         return await self._change(request, game_id, decide, request.claim(game_id, command))
+
+    async def play_at_once(
+        self, bearer: Bearer, request_id: str | None, game_id: str, play: commands.Play
+    ) -> Sight | None:
+        """A move in one round trip: from what this process remembers, which the store then checks.
+
+        None, with nothing changed, in place of a refusal. The match may have been stale, or the
+        request a retry, so only `order` can say.
+        """
+        caller, transaction = bearer.player, self._store.transaction()
+        self._store.accounts.expect_way_to(transaction, caller.id, bearer.way)
+        try:
+            await self._quotas.spend("requests", caller.id)
+            claim = Request(caller, request_id).claim(game_id, play)
+            match = self._tails.last_seen(game_id) or await self._ledger.load(game_id)
+            if changed := await self._ledger.commit(match, [play], claim, transaction):
+                return sight_of(changed, caller.id)
+        except Refusal as refusal:
+            if is_outage(refusal) or refusal.code is ErrorCode.RATE_LIMITED:
+                raise
+        self._quotas.refund("requests", caller.id)
+        return None
 
     async def rematch(self, request: Request, game_id: str) -> Sight | None:
         """The first to ask opens the table and challenges the others. Those who follow join it."""

@@ -5,14 +5,18 @@ from collections import Counter
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice, takewhile
 
 from meeplehall.hall.ledger import Ledger
 from meeplehall.hall.patience import changes, forever
-from meeplehall.store.feed import Bell
 from meeplehall.store.presence import LEASE_SECONDS, Visit, presence_topic
 from meeplehall.store.store import Store
+from meeplehall.tables.match import Match, Status
 
 _RENEW_SECONDS = LEASE_SECONDS / 3
+_RENEWED_AT_ONCE = 300
+"""In one round. All at once, a full process would stand still for a noticeable time."""
+
 _LOOK_SECONDS = 5
 """Neither a lease that runs out nor a change of seats is announced under presence."""
 
@@ -22,20 +26,27 @@ class Presence:
         self._store = store
         self._ledger = ledger
         self._visits: Counter[Visit] = Counter()
-        self._leased: set[Visit] = set()
-        self._renewed_at = time.monotonic()
-        self._came_or_went = Bell()
+        self._changed: set[Visit] = set()
+        self._leased_at: dict[Visit, float] = {}
+        """Oldest first."""
 
     @contextmanager
-    def visit(self, game_id: str, player_id: str | None) -> Iterator[None]:
-        visits = Counter([Visit(game_id, player_id)] if player_id else [])
-        self._visits.update(visits)
-        self._came_or_went.set()
+    def visit(self, match: Match, player_id: str | None) -> Iterator[None]:
+        may_sit = match.status is Status.WAITING or match.seat_of(player_id) is not None
+        if player_id is None or not may_sit:
+            yield
+            return
+        self._count(visit := Visit(match.id, player_id), 1)
         try:
             yield
         finally:
-            self._visits.subtract(visits)
-            self._came_or_went.set()
+            self._count(visit, -1)
+
+    def _count(self, visit: Visit, more: int) -> None:
+        self._changed.add(visit)
+        self._visits[visit] += more
+        if not self._visits[visit]:
+            del self._visits[visit]
 
     async def connected_seats(self, viewer_id: str | None, game_id: str) -> list[int]:
         match = await self._ledger.load_for(viewer_id, game_id)
@@ -55,13 +66,14 @@ class Presence:
         await forever(self._tell_the_store, 0.1)
 
     async def _tell_the_store(self) -> None:
-        await self._came_or_went.news(_RENEW_SECONDS)
-        self._visits = +self._visits
-        present, leased = set(self._visits), self._leased
-        renews = time.monotonic() - self._renewed_at >= _RENEW_SECONDS
-        await self._store.presence.update(
-            present if renews else present - leased, leased - present, present ^ leased
-        )
-        self._leased = present
-        if renews:
-            self._renewed_at = time.monotonic()
+        limit, leased = time.monotonic() - _RENEW_SECONDS, self._leased_at
+        due = takewhile(lambda visit: leased[visit] <= limit, islice(leased, _RENEWED_AT_ONCE))
+        self._changed = {v for v in self._changed if (v in self._visits) != (v in leased)}
+        changed = set(self._changed)
+        if not (told := {*due, *changed}):
+            return
+        present = {visit for visit in told if visit in self._visits}
+        await self._store.presence.update(present, told - present, changed)
+        for visit in told:
+            leased.pop(visit, None)
+        leased |= dict.fromkeys(present, time.monotonic())

@@ -1,12 +1,11 @@
 """Tokens: who bears one, and for how long it is good."""
 
-import asyncio
-from asyncio import FIRST_COMPLETED
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import TypeVar
 
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from meeplehall.hall.clock import now
@@ -16,16 +15,22 @@ from meeplehall.hall.ids import new_id
 from meeplehall.hall.paging import Page, PageRequest, page_of
 from meeplehall.hall.patience import patiently
 from meeplehall.hall.texts import tidy
+from meeplehall.hall.vigil import Vigil
 from meeplehall.refusals import ErrorCode, Refusal
 from meeplehall.store.accounts import Account, Token, access_topic
 from meeplehall.store.keys import digest
 from meeplehall.store.part import Place
 from meeplehall.store.store import Store
+from meeplehall.tables.players import Player
 
 T = TypeVar("T")
 
 MOST_TOKENS = 50
 """Past this, signing in revokes the token that has gone unused longest."""
+
+_MOST_BEARERS = 20_000
+_JWT_RECALLED_FOR = timedelta(minutes=1)
+"""A key that the provider has withdrawn is trusted this much longer, for moves alone."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,16 @@ class Session:
     token_id: str | None
     """None for a JWT."""
     expires_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Bearer:
+    """Whom a token stood for when this process last looked. It may have been revoked since."""
+
+    player: Player
+    way: str | tuple[str, str]
+    """What leads to the player in the store: the token's digest, or a JWT's identity."""
+    look_again_at: datetime
 
 
 def _not_valid() -> Refusal:
@@ -48,44 +63,42 @@ class Sessions:
         self._lifetime = house.token_lifetime
         self._noted_every = min(timedelta(hours=1), house.token_lifetime / 20)
         self._identities = Identities(house.identity_provider) if house.identity_provider else None
+        self._bearers = LRUCache[str, Bearer](_MOST_BEARERS)
 
     async def authenticate(self, token: str, *, is_use: bool = True) -> Session:
         """A use keeps a token from expiring, and the first use of a JWT makes its account."""
-        if self._identities and token.count(".") == 2:
-            return await self._session_for(await self._identities.verify(token), is_use=is_use)
         token_digest = digest(token)
+        if self._identities and token.count(".") == 2:
+            identity = await self._identities.verify(token)
+            session = await self._session_for(identity, is_use=is_use)
+            until = min(identity.expires_at, now() + _JWT_RECALLED_FOR)
+            self._bearers[token_digest] = Bearer(session.account.player, identity.key, until)
+            return session
         if account := await self._store.accounts.by_token(token_digest):
             for held in self.tokens_of(account):
                 if held.digest == token_digest:
-                    if is_use and now() - held.used_at > self._noted_every:
+                    until = held.used_at + self._noted_every
+                    if is_use and now() > until:
                         account = await self.update(account.id, lambda a: _used(a, token_digest))
+                    self._bearers[token_digest] = Bearer(account.player, token_digest, until)
                     return Session(account, held.id, self.expiry_of(held))
+        self._bearers.pop(token_digest, None)
         raise _not_valid()
 
-    async def while_valid(self, token: str, stream: AsyncGenerator[T]) -> AsyncGenerator[T]:
+    def recall(self, token: str) -> Bearer | None:
+        """Good only for a change whose own transaction checks the bearer's way."""
+        bearer = self._bearers.get(digest(token))
+        return bearer if bearer and now() < bearer.look_again_at else None
+
+    def while_valid(
+        self, token: str, player_id: str, stream: AsyncGenerator[T]
+    ) -> AsyncGenerator[T]:
         """Passes a stream on, and ends it with a Refusal when the token is revoked or expires."""
-        session = await patiently(self.authenticate, token, is_use=False)
-        with self._store.feed.bell(access_topic(session.account.id)) as bell:
-            coming, ringing = asyncio.ensure_future(anext(stream)), asyncio.create_task(bell.wait())
-            try:
-                while True:
-                    left = (session.expires_at - now()).total_seconds()
-                    await asyncio.wait([coming, ringing], timeout=left, return_when=FIRST_COMPLETED)
-                    if bell.is_set() or session.expires_at <= now():
-                        bell.clear()
-                        ringing.cancel()
-                        ringing = asyncio.create_task(bell.wait())
-                        session = await patiently(self.authenticate, token, is_use=False)
-                    elif coming.done():
-                        if isinstance(coming.exception(), StopAsyncIteration):
-                            return
-                        yield coming.result()
-                        coming = asyncio.ensure_future(anext(stream))
-            finally:
-                ringing.cancel()
-                coming.cancel()
-                await asyncio.gather(coming, return_exceptions=True)
-                await stream.aclose()
+
+        async def check() -> datetime:
+            return (await patiently(self.authenticate, token, is_use=False)).expires_at
+
+        return Vigil(self._store.feed, access_topic(player_id), check).over(stream)
 
     def expiry_of(self, token: Token) -> datetime:
         return token.used_at + self._lifetime

@@ -5,13 +5,18 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from meeplehall.games.protocol import Step
 from meeplehall.hall.patience import patiently
 from meeplehall.refusals import ErrorCode, Refusal
+from meeplehall.store.feed import Bell
+from meeplehall.store.games import Change
 from meeplehall.store.store import Store
 from meeplehall.tables.commands import Entry
 from meeplehall.tables.history import replay
 from meeplehall.tables.match import Match
+from meeplehall.tables.sight import Update, update_for
 
 
 def history_lost() -> Refusal:
@@ -30,7 +35,7 @@ def check_kept(match: Match, entries: list[Entry], first: int = 1) -> None:
 
 async def check_final(store: Store, match: Match) -> None:
     """No RESYNC can follow a game's last update, so that one waits for the replicas."""
-    if match.status.is_over:
+    if match.status.is_over and store.replicas:
         await patiently(store.transaction().confirm)
         last = await patiently(store.games.log, match.id, first=match.version)
         check_kept(match, last, match.version)
@@ -44,8 +49,16 @@ class Link:
     """
 
     step: Step[Match]
+    _updates: dict[int | None, Update] = field(default_factory=dict)
     _next: "Link | Exception | None" = None
     _is_followed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def update_for(self, viewer_id: str | None) -> Update:
+        """Made once for each seat, and once for all spectators: a seat alone decides a sight."""
+        seat = self.step.state.seat_of(viewer_id)
+        if seat not in self._updates:
+            self._updates[seat] = update_for(self.step, seat)
+        return self._updates[seat]
 
     async def next(self) -> "Link":
         await self._is_followed.wait()
@@ -59,12 +72,29 @@ class Link:
         self._is_followed.set()
 
 
-class _Tail:
+class _Tail(Bell):
     def __init__(self, store: Store, match: Match) -> None:
+        super().__init__()
         self.latest = Link(Step(match, ()))
+        self.match = match
+        """The newest whose revision is known."""
         self.subscribers = 0
         self._store, self._reading = store, asyncio.Lock()
         self.task = asyncio.create_task(self._follow(match.id))
+
+    def ring(self, news: object = None) -> None:
+        """A change of this process's own, if it is the next, is neither read nor played again."""
+        if isinstance(news, Change) and self._is_at(news.before):
+            for step in news.steps:
+                self._add(step)
+            self.match = news.after
+        else:
+            super().ring()
+
+    def _is_at(self, match: Match | None) -> bool:
+        mine = self.latest.step.state
+        is_same = match is not None and (match.version, match.at) == (mine.version, mine.at)
+        return is_same and not self._reading.locked()
 
     async def reach(self, version: int) -> None:
         """For a subscriber who has read the store since this tail last did."""
@@ -78,8 +108,8 @@ class _Tail:
 
     async def _follow(self, game_id: str) -> None:
         try:
-            with self._store.feed.bell(game_id) as bell:
-                while await bell.news():
+            with self._store.feed.bell(game_id, self):
+                while await self.news():
                     async with self._reading:
                         await self._catch_up()
         except Exception as error:
@@ -87,19 +117,27 @@ class _Tail:
 
     async def _catch_up(self) -> None:
         match = self.latest.step.state
-        entries = await patiently(self._store.games.log, match.id, first=match.version)
+        entries, revision = await patiently(self._store.games.end_of_log, match.id, match.version)
         check_kept(match, entries, match.version)
         for step in replay(entries[1:], match):
             await check_final(self._store, step.state)
-            link = Link(step)
-            self.latest.follow_with(link)
-            self.latest = link
+            self._add(step)
+        self.match = replace(self.latest.step.state, revision=revision)
+
+    def _add(self, step: Step[Match]) -> None:
+        link = Link(step)
+        self.latest.follow_with(link)
+        self.latest = link
 
 
 class Tails:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._tails: dict[str, _Tail] = {}
+
+    def last_seen(self, game_id: str) -> Match | None:
+        """A match that is watched in this process. The store may have moved on since."""
+        return tail.match if (tail := self._tails.get(game_id)) else None
 
     @asynccontextmanager
     async def following(self, match: Match) -> AsyncIterator[Link]:

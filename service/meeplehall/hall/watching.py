@@ -7,23 +7,23 @@ from meeplehall.games.protocol import Step
 from meeplehall.hall.ledger import Ledger, no_such_game
 from meeplehall.hall.patience import patiently
 from meeplehall.hall.presence import Presence
-from meeplehall.hall.tails import Tails, check_final, check_kept, history_lost
+from meeplehall.hall.tails import Link, Tails, check_final, check_kept, history_lost
 from meeplehall.refusals import invalid
 from meeplehall.store.store import Store
 from meeplehall.tables.commands import Entry
 from meeplehall.tables.history import replay
 from meeplehall.tables.match import Match
-from meeplehall.tables.sight import Sight, Update, may_see, revision_of, sight_of, update_for
+from meeplehall.tables.sight import Sight, Update, may_see, revision_of, sight_of
 from meeplehall.tables.turns import no_such_version
 
 
 class Watching:
-    def __init__(self, store: Store, ledger: Ledger, presence: Presence) -> None:
+    def __init__(self, store: Store, ledger: Ledger, presence: Presence, tails: Tails) -> None:
         self._store = store
         self._games = store.games
         self._ledger = ledger
         self._presence = presence
-        self._tails = Tails(store)
+        self._tails = tails
 
     async def look(self, viewer_id: str | None, game_id: str) -> Sight | None:
         match = await self._ledger.find(game_id)
@@ -55,28 +55,28 @@ class Watching:
     async def _updates(
         self, viewer_id: str | None, match: Match, seen: int | None
     ) -> AsyncGenerator[Update]:
-        def shown(step: Step[Match]) -> Update:
-            if step.state.version > match.version and not may_see(step.state, viewer_id):
+        def shown(link: Link) -> Update:
+            if link.step.state.version > match.version and not may_see(link.step.state, viewer_id):
                 raise no_such_game()  # The viewer has left a private table.
-            return update_for(step, viewer_id)
+            return link.update_for(viewer_id)
 
         await check_final(self._store, match)
         if seen is None:
-            yield update_for(Step(match, ()), viewer_id)
+            yield shown(Link(Step(match, ())))
             seen = match.version
         if match.status.is_over and seen == match.version:
             return
 
-        with self._presence.visit(match.id, viewer_id):
+        with self._presence.visit(match, viewer_id):
             async with self._tails.following(match) as link:
                 for step in replay(await self._log_to(link.step.state, match, seen)):
                     if step.state.version > seen:
-                        yield shown(step)
+                        yield shown(Link(step))
                     await asyncio.sleep(0)  # A long replay must not hold up other games.
 
                 while not link.step.state.status.is_over:
                     link = await link.next()
-                    yield shown(link.step)
+                    yield shown(link)
 
     async def _log_to(self, newest: Match, match: Match, seen: int) -> list[Entry]:
         """Empty if nothing is to be caught up on. A failover may have come between the two."""

@@ -7,7 +7,6 @@ from datetime import datetime
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from meeplehall.store.connection import or_unavailable
 from meeplehall.store.part import Part
 from meeplehall.store.transaction import Transaction
 from meeplehall.tables.players import Player
@@ -46,18 +45,14 @@ def access_topic(player_id: str) -> str:
 
 
 class Accounts(Part):
-    @or_unavailable
     async def load(self, player_id: str | None) -> Account | None:
         if player_id is None:
             return None
-        return _account(await self._redis.hget(self._keys.player(player_id), "account"))
+        return _account(await self._read("HGET", self._keys.player(player_id), "account"))
 
-    @or_unavailable
     async def load_many(self, player_ids: Sequence[str]) -> list[Account | None]:
-        async with self._redis.pipeline(transaction=False) as pipeline:
-            for player_id in player_ids:
-                pipeline.hget(self._keys.player(player_id), "account")
-            return list(map(_account, await pipeline.execute()))
+        reads = [("HGET", self._keys.player(player_id), "account") for player_id in player_ids]
+        return list(map(_account, await self._read_all(reads)))
 
     async def by_token(self, token_digest: str) -> Account | None:
         return await self.load(await self._text_at(self._keys.token(token_digest)))
@@ -90,6 +85,13 @@ class Accounts(Part):
 
     def expect_existing(self, transaction: Transaction, player_id: str) -> None:
         transaction.expect("EXISTS", self._keys.player(player_id), equals=1)
+
+    def expect_way_to(
+        self, transaction: Transaction, player_id: str, way: str | tuple[str, str]
+    ) -> None:
+        """That a token's digest, or an identity, still leads to this player."""
+        key = self._keys.token(way) if isinstance(way, str) else self._keys.identity(*way)
+        transaction.expect("GET", key, equals=player_id)
 
     def _ways_to(self, account: Account | None) -> set[str]:
         if account is None:

@@ -9,6 +9,7 @@ from functools import wraps
 from importlib.resources import files
 from typing import Any, ParamSpec, TypeVar
 
+import hiredis
 import redis
 import redis.asyncio
 from redis.asyncio.retry import Retry
@@ -82,7 +83,22 @@ def is_to_deposed_primary(pubsub: redis.asyncio.client.PubSub) -> bool:
     return not pool.owns_connection(connection)
 
 
+class _Packing:
+    """redis-py checks each argument in Python, and a batch of transactions has thousands."""
+
+    def pack_command(self, *args: Any) -> Any:
+        if args[0] == "EVALSHA":
+            return [hiredis.pack_command(args)]
+        return super().pack_command(*args)  # type: ignore[misc]
+
+
 def connect(url: str) -> redis.asyncio.Redis:
+    pool = (connection := _connect(url)).connection_pool
+    pool.connection_class = type("Connection", (_Packing, pool.connection_class), {})
+    return connection
+
+
+def _connect(url: str) -> redis.asyncio.Redis:
     # The default pool refuses callers past its size; these have them queue. The one retry
     # replaces a connection that died while it lay in the pool.
     address = Address.read(url)

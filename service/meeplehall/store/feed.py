@@ -1,12 +1,13 @@
 """Wakes whoever waits for news of a topic, such as a game or a player.
 
 A message carries no data. The woken read the store, so a lost message loses nothing as long
-as everybody is woken once the connection is back.
+as everybody is woken once the connection is back. Of its own changes a process hears directly.
 """
 
 import asyncio
 import logging
-from collections.abc import Iterable, Iterator
+import secrets
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 from redis import RedisError
@@ -22,6 +23,10 @@ logger = logging.getLogger(__name__)
 
 
 class Bell(asyncio.Event):
+    def ring(self, news: object = None) -> None:
+        """A subclass can use the news that comes with a change of this process's own."""
+        self.set()
+
     async def news(self, patience: float | None = None) -> bool:
         """Returns once there may be news since the last call, or after `patience` seconds."""
         with suppress(TimeoutError):
@@ -38,6 +43,8 @@ class Feed:
         self._bells: dict[str, set[Bell]] = {}
         self._is_connected = True
         self._subscriptions = 0
+        self.signature = secrets.token_hex(8)
+        """Begins the messages that this process need not hear, since it is told directly."""
 
     @property
     def outages(self) -> int:
@@ -45,9 +52,9 @@ class Feed:
         return max(0, self._subscriptions - 1)
 
     @contextmanager
-    def bell(self, topic: str) -> Iterator[Bell]:
+    def bell(self, topic: str, bell: Bell | None = None) -> Iterator[Bell]:
         """It has rung already, so that what came before is looked at too."""
-        bell = Bell()
+        bell = bell or Bell()
         bell.set()
         bells = self._bells.setdefault(topic, set())
         bells.add(bell)
@@ -57,6 +64,17 @@ class Feed:
             bells.remove(bell)
             if not bells:
                 del self._bells[topic]
+
+    def tell(self, news: Mapping[str, object]) -> None:
+        """Of a change that this process has stored, by topic."""
+        for topic, what in news.items():
+            for bell in self._bells.get(topic, ()):
+                bell.ring(what)
+
+    def doubt(self, topics: Iterable[str]) -> None:
+        """Of a change that may have been stored, or may yet be: its message must then be heard."""
+        self.signature = secrets.token_hex(8)
+        self._ring(topics)
 
     async def run(self) -> None:
         while True:
@@ -87,10 +105,10 @@ class Feed:
                     self._subscriptions += 1
                     self._ring(self._bells)
                 elif message["type"] == "message":
-                    self._ring(message["data"].decode(errors="replace").split())
+                    words = message["data"].decode(errors="replace")
+                    if not words.startswith(self.signature):
+                        self._ring(words.split())
                 is_pinged = message is None
 
     def _ring(self, topics: Iterable[str]) -> None:
-        for topic in topics:
-            for bell in self._bells.get(topic, ()):
-                bell.set()
+        self.tell(dict.fromkeys(topics))

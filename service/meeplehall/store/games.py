@@ -1,36 +1,66 @@
 """Matches and their logs. Those that are over are kept compressed."""
 
 from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from msgspec import json
+from redis.asyncio import Redis
 
-from meeplehall.store.connection import or_unavailable
+from meeplehall.games.protocol import Step
+from meeplehall.store.batching import Batcher
+from meeplehall.store.connection import or_unavailable, script
+from meeplehall.store.keys import Keys
 from meeplehall.store.packing import pack_log, pack_match, unpack_log, unpack_match
 from meeplehall.store.part import Part
 from meeplehall.store.transaction import Transaction
 from meeplehall.tables.commands import Entry
 from meeplehall.tables.match import Match
 
+_ENTRIES = json.Decoder(Entry)
+
+
+class Change(NamedTuple):
+    """One commit to a match, and the news of its topic."""
+
+    before: Match | None
+    entries: Sequence[Entry]
+    steps: Sequence[Step[Match]]
+    """What each entry made."""
+    after: Match
+    """As the last step left it, with a new revision."""
+
 
 class Games(Part):
-    @or_unavailable
+    def __init__(self, redis: Redis, keys: Keys) -> None:
+        super().__init__(redis, keys)
+        self._read_logs = script(redis, "read_logs")
+        self._log_ends = Batcher(self._read_log_ends)
+
     async def load(self, game_id: str) -> Match | None:
-        return _match(await self._redis.hget(self._keys.game(game_id), "match"))
+        return _match(await self._read("HGET", self._keys.game(game_id), "match"))
 
-    @or_unavailable
     async def load_many(self, game_ids: Sequence[str]) -> list[Match | None]:
-        async with self._redis.pipeline(transaction=False) as pipeline:
-            for game_id in game_ids:
-                pipeline.hget(self._keys.game(game_id), "match")
-            return list(map(_match, await pipeline.execute()))
+        reads = [("HGET", self._keys.game(game_id), "match") for game_id in game_ids]
+        return list(map(_match, await self._read_all(reads)))
 
-    @or_unavailable
     async def log(self, game_id: str, first: int = 1, last: int | None = None) -> list[Entry]:
         """The entries that made the versions from `first` to `last`, or to the present one."""
-        if lines := await self._redis.lrange(self._keys.log(game_id), first - 1, (last or 0) - 1):
-            return [json.decode(line, type=Entry) for line in lines]
-        packed = await self._redis.hget(self._keys.game(game_id), "log")
+        if lines := await self._read("LRANGE", self._keys.log(game_id), first - 1, (last or 0) - 1):
+            return [_ENTRIES.decode(line) for line in lines]
+        packed = await self._read("HGET", self._keys.game(game_id), "log")
         return unpack_log(packed)[first - 1 : last] if packed else []
+
+    async def end_of_log(self, game_id: str, first: int) -> tuple[list[Entry], str]:
+        """The entries from version `first` on, and the revision at the last, if the game runs."""
+        revision, lines = await self._log_ends.ask((game_id, first))
+        if not lines:
+            return await self.log(game_id, first), ""
+        return [_ENTRIES.decode(line) for line in lines], revision.decode()
+
+    @or_unavailable
+    async def _read_log_ends(self, asked: list[tuple[str, int]]) -> list[Any]:
+        keys = [key for game, _ in asked for key in (self._keys.game(game), self._keys.log(game))]
+        return list(await self._read_logs(keys, [first - 1 for _, first in asked]))
 
     async def id_for_invite(self, code: str) -> str | None:
         return await self._text_at(self._keys.invite(code))
@@ -38,22 +68,21 @@ class Games(Part):
     async def id_of_rematch(self, game_id: str) -> str | None:
         return await self._text_at(self._keys.rematch(game_id))
 
-    async def stage(
-        self, transaction: Transaction, before: Match | None, after: Match, entries: Sequence[Entry]
-    ) -> None:
+    async def stage(self, transaction: Transaction, change: Change) -> None:
+        before, entries, _, after = change
         game, log = self._keys.game(after.id), self._keys.log(after.id)
         transaction.expect("HGET", game, "revision", equals=before.revision if before else None)
-        transaction.write("HSET", game, "revision", after.revision)
-        transaction.announce(after.id)
+        transaction.announce(after.id, change)
         if before is None:
             transaction.expect("EXISTS", self._keys.invite(after.invite_code), equals=0)
             transaction.write("SET", self._keys.invite(after.invite_code), after.id)
         if after.status.is_over:
             whole = [*await self.log(after.id), *entries]
-            transaction.write("HSET", game, "match", pack_match(after), "log", pack_log(whole))
+            packed = ("match", pack_match(after), "log", pack_log(whole))
+            transaction.write("HSET", game, "revision", after.revision, *packed)
             transaction.write("DEL", log)
         else:
-            transaction.write("HSET", game, "match", json.encode(after))
+            transaction.write("HSET", game, "revision", after.revision, "match", json.encode(after))
             transaction.write("RPUSH", log, *map(json.encode, entries))
 
     def stage_rematch(

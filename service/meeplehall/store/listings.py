@@ -48,19 +48,19 @@ class Listings(Part):
 
     def stage(self, transaction: Transaction, before: Match | None, after: Match) -> None:
         keys, awaited, at = self._keys, players_awaited(after), after.at.timestamp()
-        transaction.announce(*awaited)
         for player_id in awaited:
+            transaction.announce(player_id)
             transaction.write("HSET", keys.inbox(player_id), after.id, after.revision)
         for player_id in players_awaited(before) - awaited:
             transaction.write("HDEL", keys.inbox(player_id), after.id)
 
-        seated = _accounts(before)
-        for player_id in _accounts(after):
-            tier = 2 if player_id in awaited else 0 if after.status.is_over else 1
+        seated, staying, is_over = _accounts(before), _accounts(after), after.status.is_over
+        for player_id in staying:
+            tier = 2 if player_id in awaited else 0 if is_over else 1
             only_if_listed = ["XX"] if player_id in seated else []  # Or its account is deleted.
             place = tier * _TIER_SECONDS + at
             transaction.write("ZADD", keys.games_of(player_id), *only_if_listed, place, after.id)
-        for player_id in seated - _accounts(after):
+        for player_id in seated - staying:
             transaction.write("ZREM", keys.games_of(player_id), after.id)
 
         if is_in_lobby(after):
@@ -69,7 +69,7 @@ class Listings(Part):
         elif before and is_in_lobby(before):
             transaction.write("ZREM", keys.lobby, after.id)
             transaction.announce(LOBBY_TOPIC)
-        if after.status.is_over:
+        if is_over:
             transaction.write("ZADD", keys.ended, at, after.id)
 
     def stage_removal(self, transaction: Transaction, game_id: str, match: Match | None) -> None:

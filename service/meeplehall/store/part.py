@@ -1,10 +1,12 @@
 """What each part of the store is built on."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from redis.asyncio import Redis
 from rq.utils import as_text
 
+from meeplehall.store.batching import Batcher
 from meeplehall.store.connection import or_unavailable
 from meeplehall.store.keys import Keys
 
@@ -20,10 +22,22 @@ class Part:
     def __init__(self, redis: Redis, keys: Keys) -> None:
         self._redis = redis
         self._keys = keys
+        self._reads = Batcher(self._read_all)
+
+    async def _read(self, *command: str | int) -> Any:
+        """For the short reads of every request. A crowd that reconnects at once shares trips."""
+        return await self._reads.ask(command)
 
     @or_unavailable
+    async def _read_all(self, commands: Sequence[tuple[str | int, ...]]) -> list[Any]:
+        pipeline: Any
+        async with self._redis.pipeline(transaction=False) as pipeline:
+            for command in commands:
+                pipeline.execute_command(*command)
+            return list(await pipeline.execute())
+
     async def _text_at(self, key: str) -> str | None:
-        stored = await self._redis.get(key)
+        stored = await self._read("GET", key)
         return as_text(stored) if stored else None
 
     @or_unavailable

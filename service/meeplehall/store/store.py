@@ -4,7 +4,7 @@ from meeplehall.store.accounts import Accounts
 from meeplehall.store.address import Address
 from meeplehall.store.agenda import Agenda
 from meeplehall.store.chats import Chats
-from meeplehall.store.connection import connect, connect_blocking, or_unavailable, script
+from meeplehall.store.connection import connect, connect_blocking, or_unavailable
 from meeplehall.store.feed import Feed
 from meeplehall.store.games import Games
 from meeplehall.store.gauges import Gauges
@@ -17,7 +17,7 @@ from meeplehall.store.rates import Rates
 from meeplehall.store.ratings import Ratings
 from meeplehall.store.receipts import Receipts
 from meeplehall.store.tickets import Tickets
-from meeplehall.store.transaction import Transaction
+from meeplehall.store.transaction import Courier, Transaction
 
 
 class Store:
@@ -25,8 +25,7 @@ class Store:
         self._redis = connect(url)
         self._blocking = connect_blocking(url)
         self._keys = keys
-        self._replicas = Address.read(url).replicas
-        self._transaction = script(self._redis, "transaction")
+        self.replicas = Address.read(url).replicas
         self.accounts = Accounts(self._redis, keys)
         self.agenda = Agenda(self._redis, keys)
         self.chats = Chats(self._redis, keys)
@@ -41,9 +40,10 @@ class Store:
         self.ratings = Ratings(self._redis, keys)
         self.receipts = Receipts(self._redis, keys, self.transaction)
         self.tickets = Tickets(self._redis, keys)
+        self._courier = Courier(self._redis, keys, self.feed, self.replicas)
 
     def transaction(self) -> Transaction:
-        return Transaction(self._redis, self._transaction, self._keys, self._replicas)
+        return Transaction(self._courier)
 
     @or_unavailable
     async def check(self) -> None:

@@ -1,69 +1,112 @@
 """Writes that happen all or not at all, and only if what was read has not changed since."""
 
+import logging
 import secrets
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from redis.asyncio import Redis
-from redis.commands.core import AsyncScript
 from redis.exceptions import NoScriptError
 
-from meeplehall.store.connection import or_unavailable, unavailable
+from meeplehall.store.batching import Batcher
+from meeplehall.store.connection import or_unavailable, script, unavailable
+from meeplehall.store.feed import Feed
 from meeplehall.store.keys import Keys
 
 Value: TypeAlias = str | bytes | int | float
 
 _REPLICA_MS = 1000
 
+logger = logging.getLogger(__name__)
+
 
 class Transaction:
     """Each part of the store stages its own keys, so one change can span several parts."""
 
-    def __init__(self, redis: Redis, script: AsyncScript, keys: Keys, replicas: int) -> None:
-        self._redis = redis
-        self._replicas = replicas
-        self._script = script
-        self._keys = keys
-        self._expected: list[tuple[str, str, tuple[Value, ...]]] = []
-        self._writes: list[tuple[str, str, tuple[Value, ...]]] = []
-        self._topics: list[str] = []
+    def __init__(self, courier: "Courier") -> None:
+        self._courier = courier
+        self.expected_keys: list[str] = []
+        self.expectations: list[Value] = []
+        self.written_keys: list[str] = []
+        self.writes: list[Value] = []
+        self.news: dict[str, object] = {}
 
     def expect(self, command: str, key: str, *values: Value, equals: Value | None) -> None:
-        self._expected.append((command, key, (*values, "" if equals is None else equals)))
+        self.expected_keys.append(key)
+        self.expectations += (command, len(values) + 1, *values, "" if equals is None else equals)
 
     def write(self, command: str, key: str, *values: Value) -> None:
-        self._writes.append((command, key, values))
+        self.written_keys.append(key)
+        self.writes += (command, len(values), *values)
 
-    def announce(self, *topics: str) -> None:
-        self._topics += topics
+    def announce(self, topic: str, news: object = None) -> None:
+        """Every process hears the topic. This one alone gets the news too."""
+        self.news[topic] = news
 
-    @or_unavailable
     async def commit(self) -> bool:
         """False, with nothing written, if an expectation fails."""
-        keys = [self._keys.committed(secrets.token_hex(12)), self._keys.journal]
-        args: list[Value] = [len(self._expected), self._keys.news, " ".join(self._topics)]
-        for command, key, values in (*self._expected, *self._writes):
-            keys.append(key)
-            args += [command, len(values), *values]
-        if not self._replicas:
-            return bool(await self._script(keys, args))
-
-        try:
-            is_stored, copies = await self._run_and_wait(keys, args)
-        except NoScriptError:
-            await self._redis.script_load(self._script.script)
-            is_stored, copies = await self._run_and_wait(keys, args)
-        if is_stored and copies < self._replicas:
-            raise unavailable("Too few replicas of the store have confirmed the change.")
-        return bool(is_stored)
+        outcome = await self._courier.batches.ask(self)
+        if isinstance(outcome, bool):
+            return outcome
+        raise unavailable(outcome)
 
     async def confirm(self) -> None:
         """Refuses unless the replicas have every change so far. Those that have this one do."""
-        if self._replicas and not await self.commit():
+        if self._courier.replicas and not await self.commit():
             raise unavailable("The store has lost a change in a failover.")
 
-    async def _run_and_wait(self, keys: list[str], args: list[Value]) -> list[int]:
+
+class Courier:
+    """Takes transactions to the store. Each stands or falls alone, but they share an fsync."""
+
+    def __init__(self, redis: Redis, keys: Keys, feed: Feed, replicas: int) -> None:
+        self.replicas = replicas
+        self.batches = Batcher(self._deliver)
+        self._redis = redis
+        self._keys = keys
+        self._feed = feed
+        self._script = script(redis, "transaction")
+
+    @or_unavailable
+    async def _deliver(self, batch: list[Transaction]) -> list[bool | str]:
+        """For each, whether it is stored, or else why that is not known."""
+        try:
+            answers, copies = await self._run(batch)
+        except BaseException:
+            self._feed.doubt(topic for each in batch for topic in each.news)
+            raise
+        return [self._outcome(*pair, copies) for pair in zip(batch, answers, strict=True)]
+
+    def _outcome(self, transaction: Transaction, answer: int | bytes, copies: int) -> bool | str:
+        if answer == 0:
+            return False
+        if answer == 1 and copies >= self.replicas:
+            self._feed.tell(transaction.news)
+            return True
+        self._feed.doubt(transaction.news)
+        if answer == 1:
+            return "Too few replicas of the store have confirmed the change."
+        logger.error("The store failed in a transaction: %s", answer)
+        return "The store could not make the change."
+
+    async def _run(self, batch: list[Transaction]) -> list[Any]:
+        keys = [self._keys.committed(secrets.token_hex(12)), self._keys.journal]
+        args: list[Value] = [self._keys.news, self._feed.signature]
+        for each in batch:
+            keys += (*each.expected_keys, *each.written_keys)
+            sizes = len(each.expected_keys), len(each.written_keys)
+            args += (*sizes, len(each.expectations) + len(each.writes), " ".join(each.news))
+            args += (*each.expectations, *each.writes)
+        if not self.replicas:
+            return [await self._script(keys, args), 0]
+        try:
+            return await self._run_and_wait(keys, args)
+        except NoScriptError:
+            await self._redis.script_load(self._script.script)
+            return await self._run_and_wait(keys, args)
+
+    async def _run_and_wait(self, keys: list[str], args: list[Value]) -> list[Any]:
         """WAIT covers only the writes of its own connection, so the two go together."""
         async with self._redis.pipeline(transaction=False) as pipeline:
             pipeline.evalsha(self._script.sha, len(keys), *keys, *args)
-            pipeline.wait(self._replicas, _REPLICA_MS)
+            pipeline.wait(self.replicas, _REPLICA_MS)
             return await pipeline.execute()

@@ -1,7 +1,8 @@
 """What one viewer may know of a match. Nothing else leaves the hall."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 from meeplehall.games.catalog import View
 from meeplehall.games.protocol import Event, Step, Turn, witnessed
@@ -39,6 +40,8 @@ class Update:
     at: datetime
     events: list[Event]
     sight: Sight
+    renderings: dict[Any, Any] = field(default_factory=dict, compare=False)
+    """What the API has made of this alone, kept for the others who are handed this very update."""
 
     @property
     def revision(self) -> str:
@@ -55,7 +58,10 @@ def may_see(match: Match, player_id: str | None) -> bool:
 
 
 def sight_of(match: Match, player_id: str | None) -> Sight:
-    seat = match.seat_of(player_id)
+    return _sight_from(match, match.seat_of(player_id))
+
+
+def _sight_from(match: Match, seat: int | None) -> Sight:
     may_invite = seat is not None or match.table.visibility is Visibility.PUBLIC
     return Sight(
         id=match.id,
@@ -89,6 +95,5 @@ def view_from(match: Match, seat: int | None) -> View:
     return view
 
 
-def update_for(step: Step[Match], player_id: str | None) -> Update:
-    sight = sight_of(step.state, player_id)
-    return Update(step.state.at, witnessed(step.events, sight.seat), sight)
+def update_for(step: Step[Match], seat: int | None) -> Update:
+    return Update(step.state.at, witnessed(step.events, seat), _sight_from(step.state, seat))

@@ -51,7 +51,7 @@ class Player:
     @field
     async def rating(self, info: Info, kind: GameKind) -> Rating:
         """The player's present rating."""
-        read = partial(info.context.hall.standings.rating_of, self.id, kind.rules)
+        read = partial(info.context.commons.standings.rating_of, self.id, kind.rules)
         return Rating.of(await read_for_result(info, read))
 
     @classmethod
@@ -66,7 +66,8 @@ class Player:
 
     @classmethod
     async def named(cls, info: Info, player: players.Player) -> "Player":
-        return cls.of(await read_for_result(info, partial(info.context.profiles.load, player)))
+        read = partial(info.context.commons.profiles.load, player)
+        return cls.of(await read_for_result(info, read))
 
 
 @output

@@ -10,7 +10,7 @@ from strawberry import Private
 from meeplehall.api.context import Info
 from meeplehall.api.describing import about, field, output
 from meeplehall.api.errors import UserError
-from meeplehall.api.metrics import MOVES
+from meeplehall.api.metrics import moves_of
 from meeplehall.api.tables.game import Game, game_of
 from meeplehall.games.catalog import Move, Options
 from meeplehall.hall.playing import Playing
@@ -74,9 +74,18 @@ class Payload:
         request_id: str | None,
     ) -> Self:
         play = partial(Play, move=move, expected_version=expected_version)
-        payload = await cls.after_order(info, game_id, request_id, play)
+        hall, token, sight = info.context.hall, info.context.token, None
+        try:
+            if bearer := token and hall.sessions.recall(token):
+                command = play(bearer.player.id)
+                sight = await hall.playing.play_at_once(bearer, request_id, game_id, command)
+        except Refusal as refusal:
+            return cls(sight=None, error=UserError.of(refusal))
+        payload = (
+            cls(sight=sight) if sight else await cls.after_order(info, game_id, request_id, play)
+        )
         if payload.error is None:
-            MOVES.labels(type(move).__name__).inc()
+            moves_of(type(move).__name__).inc()
         return payload
 
 

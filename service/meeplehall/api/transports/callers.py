@@ -9,8 +9,8 @@ from meeplehall.api.context import Context
 
 
 def context_of(connection: HTTPConnection) -> Context:
-    authorization = connection.headers.get("authorization")
-    return Context(connection.state.hall, authorization, address=address_of(connection))
+    state, authorization = connection.state, connection.headers.get("authorization")
+    return Context(state.hall, state.commons, authorization, address=address_of(connection))
 
 
 def address_of(connection: HTTPConnection) -> str:

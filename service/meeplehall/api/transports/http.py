@@ -15,12 +15,13 @@ from strawberry.types.graphql import OperationType
 
 from meeplehall.api.context import Context
 from meeplehall.api.documents import type_of_operation
+from meeplehall.api.encoding import encoded
 from meeplehall.api.schema import SCHEMA
 from meeplehall.api.transports.accepting import accepted
 from meeplehall.api.transports.callers import context_of
 from meeplehall.api.transports.operations import Operation, Rejection
 from meeplehall.api.transports.persisted import PersistedQueries
-from meeplehall.api.transports.streams import Stream, encoded
+from meeplehall.api.transports.streams import Stream
 
 _NOT_A_STREAM = (
     "A subscription needs a websocket, `Accept: text/event-stream` or "

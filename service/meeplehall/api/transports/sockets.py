@@ -10,15 +10,16 @@ import msgspec
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import Receive, Scope, Send
-from starlette.websockets import WebSocket, WebSocketState
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 from strawberry.asgi import ASGIWebSocketAdapter, GraphQL
-from strawberry.http.exceptions import NonJsonMessageReceived, WebSocketDisconnected
+from strawberry.http.exceptions import NonJsonMessageReceived
 from strawberry.subscriptions.protocols.graphql_transport_ws.handlers import (
     BaseGraphQLTransportWSHandler,
 )
 from strawberry.subscriptions.protocols.graphql_ws.handlers import BaseGraphQLWSHandler
 
 from meeplehall.api.context import Context
+from meeplehall.api.encoding import encoded
 from meeplehall.api.schema import SCHEMA
 from meeplehall.api.transports.callers import address_of, context_of
 from meeplehall.api.transports.operations import Operation, Rejection
@@ -38,8 +39,10 @@ class _WebSocket(ASGIWebSocketAdapter):
     async def send_json(self, message: Mapping[str, object]) -> None:
         """A phone that drops off is no fault. The reading side finds out, and ends its work."""
         if self.ws.application_state is WebSocketState.CONNECTED:
-            with suppress(WebSocketDisconnected):
-                await super().send_json(message)
+            try:  # noqa: SIM105 (suppress would add a tenth to the cost of an update)
+                await self.ws.send({"type": "websocket.send", "text": encoded(message).decode()})
+            except WebSocketDisconnect:
+                pass
 
 
 def _is_well_formed(message: object) -> bool:

@@ -1,12 +1,13 @@
 """Many results in one HTTP response: server-sent events, and Apollo's multipart."""
 
 import asyncio
-import json
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import dataclass
 
 from starlette.types import Receive, Scope, Send
+
+from meeplehall.api.encoding import encoded
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,6 @@ MULTIPART = Framing(
     heartbeat=_PART % b"{}",
     completion=b"--\r\n",
 )
-
-
-def encoded(result: object) -> bytes:
-    return json.dumps(result, separators=(",", ":")).encode()
 
 
 @dataclass

@@ -1,29 +1,41 @@
 #!lua
--- Makes all of a transaction's writes if all that it expects still holds; else returns 0.
--- The first line makes Redis refuse the whole script, not a part of it, when memory is full.
+-- Runs a batch of transactions. Each makes all of its writes if all that it expects still holds,
+-- and answers 1, or else 0. The first line makes Redis refuse the whole script, not a part of it,
+-- when memory is full.
 --
--- Each key after the second has a command in ARGV: its name, how many values follow, and those
--- values. The expectations come first, and each has the answer that it expects as its last value.
-local marker, journal = KEYS[1], KEYS[2]
-local expectations, channel, topics = tonumber(ARGV[1]), ARGV[2], ARGV[3]
+-- After the first two ARGV, each transaction has: how many expectations, how many writes, how many
+-- ARGV those take, its topics, and then the commands. A command is its name, how many values
+-- follow, and those values; its key is the next of KEYS. An expectation's last value is its answer.
+local KEYS, ARGV, call, unpack = KEYS, ARGV, redis.call, unpack
+local marker, journal, channel, signature = KEYS[1], KEYS[2], ARGV[1], ARGV[2]
 
-local function run()
-  local is_backing_up, at = redis.call('EXISTS', journal) == 1, 4
-  for place = 3, #KEYS do
-    local key, name, first, last = KEYS[place], ARGV[at], at + 2, at + 1 + ARGV[at + 1]
-    if place - 2 > expectations then
-      redis.call(name, key, unpack(ARGV, first, last))
-      if is_backing_up then redis.call('SADD', journal, key) end
-    elseif tostring(redis.call(name, key, unpack(ARGV, first, last - 1)) or '') ~= ARGV[last] then
-      return false
+-- If the marker is there, this is our own call again, repeated because its answer was lost.
+local earlier = call('GET', marker)
+if earlier then return cjson.decode(earlier) end
+local is_backing_up = call('EXISTS', journal) == 1
+
+local function run(first_key, expectations, writes, at)
+  for place = 0, expectations + writes - 1 do
+    local key, name, first, last = KEYS[first_key + place], ARGV[at], at + 2, at + 1 + ARGV[at + 1]
+    if place >= expectations then
+      call(name, key, unpack(ARGV, first, last))
+      if is_backing_up then call('SADD', journal, key) end
+    elseif tostring(call(name, key, unpack(ARGV, first, last - 1)) or '') ~= ARGV[last] then
+      return 0
     end
     at = last + 1
   end
-  if topics ~= '' then redis.call('PUBLISH', channel, topics) end
-  return true
+  return 1
 end
 
--- If the marker is there, this is our own call again, repeated because its answer was lost.
-if redis.call('EXISTS', marker) == 0 and not run() then return 0 end
-redis.call('SET', marker, '', 'EX', 30)
-return 1
+local answers, topics, key, at = {}, {signature}, 3, 3
+while ARGV[at] do
+  local expectations, writes = tonumber(ARGV[at]), tonumber(ARGV[at + 1])
+  local _, answer = pcall(run, key, expectations, writes, at + 4)  -- An error fails no other.
+  answers[#answers + 1] = type(answer) == 'table' and answer.err or answer
+  if answer ~= 0 and ARGV[at + 3] ~= '' then topics[#topics + 1] = ARGV[at + 3] end
+  key, at = key + expectations + writes, at + 4 + ARGV[at + 2]
+end
+if #topics > 1 then call('PUBLISH', channel, table.concat(topics, ' ')) end
+call('SET', marker, cjson.encode(answers), 'EX', 30)
+return answers
