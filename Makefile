@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: serve test check format schema pins
+.PHONY: serve test bench check format schema pins
 
 serve: $(READY) ## Run the API, a store and workers. Flags go in ARGS.
 	@exec $(BIN)/meeplehall serve $(ARGS)
 
 test: $(READY) ## Run the tests. Flags for pytest go in ARGS.
 	$(BIN)/pytest --numprocesses=3 --dist=worksteal $(ARGS)
+
+bench: $(READY) ## Measure the service against boardgame.io. Needs Node. Flags go in ARGS.
+	npm ci --prefix benchmarks/rival --no-audit --no-fund --silent
+	$(BIN)/python -m benchmarks.serving $(ARGS)
 
 check: $(READY) ## Check formatting, lint, types, import direction and the SDL.
 	$(BIN)/ruff format --check

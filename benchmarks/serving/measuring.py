@@ -1,9 +1,10 @@
 """Rounds, and what is reported of them."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from statistics import median
+from typing import TypeAlias
 
 from benchmarks.serving.clients import Table
 from benchmarks.serving.servers import Server
@@ -41,8 +42,15 @@ class Ratio:
         line = f"{self.name:<44}{this:>8,.0f} /{that:>7,.0f} {self.unit:<5}"
         line += f" {ratio:5.2f} ({low:.2f} to {high:.2f})"
         if self.target:
-            line += f"  target {self.target}: {'met' if ratio <= self.target else 'MISSED'}"
+            line += f"  target {self.target}: {verdict(ratio <= self.target)}"
         return line
+
+
+Report: TypeAlias = AsyncIterator[Ratio | str]
+
+
+def verdict(is_met: bool) -> str:
+    return "met" if is_met else "MISSED"
 
 
 def cpu_ratio(

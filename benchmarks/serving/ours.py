@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from itertools import count
+from itertools import count, cycle
 from typing import Any, Self
 from uuid import uuid4
 
@@ -53,9 +53,10 @@ _MOVES = {
     carcassonne.SkipMeeple: _mutation("skipMeeple"),
 }
 _SIGN_IN = 'mutation { signInAsGuest(name: "Ada") { token player { id } error { code } } }'
-_CREATE = """mutation($table: TableInput!, $rules: {0}RulesInput!) {{
+CREATE = """mutation($table: TableInput!, $rules: {0}RulesInput!) {{
     create{0}Game(table: $table, rules: $rules) {{
         game {{ id inviteCode }} error {{ code }} }} }}"""
+ADD_BOT = _mutation("addBot", level="BotLevel!")
 _JOIN = "mutation($code: String!) { joinGame(inviteCode: $code) { error { code } } }"
 _SCORES = "query($id: ID!) { game(id: $id) { result { scores } } }"
 
@@ -69,26 +70,27 @@ class _Message(Struct):
 class Caller:
     """One websocket."""
 
-    def __init__(self, server: Server, token: str | None, line: Line) -> None:
-        self.server, self.token, self.line = server, token, line
+    def __init__(self, port: int, token: str | None, line: Line) -> None:
+        self.port, self.token, self.line = port, token, line
         self._ids, self._listeners = count(), dict[str, Callable[[Any], None]]()
         self._post: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
         line.on_text = self._hear
 
     @classmethod
-    async def connect(cls, server: Server, token: str | None = None) -> Self:
-        line = await Line.to(f"ws://127.0.0.1:{server.port}/graphql", "graphql-transport-ws")
+    async def connect(cls, port: int, token: str | None = None) -> Self:
+        line = await Line.to(f"ws://127.0.0.1:{port}/graphql", "graphql-transport-ws")
         params = {"Authorization": f"Bearer {token}"} if token else {}
         await line.send(json.encode({"type": "connection_init", "payload": params}), text=True)
         await line.recv()
-        return cls(server, token, line)
+        return cls(port, token, line)
 
     @classmethod
     async def guests(cls, server: Server, number: int) -> list[Self]:
-        stranger = await cls.connect(server)
+        """Each is on the next of the server's processes."""
+        stranger = await cls.connect(server.ports[0])
         tokens = [(await stranger.ask(_SIGN_IN))["token"] for _ in range(number)]
         await stranger.line.close()
-        return [await cls.connect(server, token) for token in tokens]
+        return [await cls.connect(*pair) for pair in zip(cycle(server.ports), tokens)]
 
     def subscribe(self, query: str, listener: Callable[[Any], None], **variables: Any) -> None:
         self._listeners[number := str(next(self._ids))] = listener
@@ -103,7 +105,7 @@ class Caller:
 
     async def post(self, query: str, **variables: Any) -> Any:
         """The same over HTTP, on a connection that is kept alive."""
-        self._post = self._post or await asyncio.open_connection("127.0.0.1", self.server.port)
+        self._post = self._post or await asyncio.open_connection("127.0.0.1", self.port)
         (reader, writer), body = self._post, json.encode({"query": query, "variables": variables})
         writer.write(
             b"POST /graphql HTTP/1.1\r\nhost: 127.0.0.1\r\ncontent-type: application/json\r\n"
@@ -148,7 +150,7 @@ class OurTable(Table):
 
         host, *guests = table.callers[:SEATS]
         terms = {"seats": SEATS, "firstSeat": 0, "visibility": "UNLISTED"}
-        made = await host.ask(_CREATE.format(script.rules.name), table=terms, rules=_rules(script))
+        made = await host.ask(CREATE.format(script.rules.name), table=terms, rules=_rules(script))
         table.id = made["game"]["id"]
         for guest in guests:
             await guest.ask(_JOIN, code=made["game"]["inviteCode"])
@@ -161,7 +163,7 @@ class OurTable(Table):
         """Drops a player's socket without a word, as a phone does, and resumes on a new one."""
         old = self.callers[seat]
         old.line.transport.abort()
-        new = self.callers[seat] = await Caller.connect(old.server, old.token)
+        new = self.callers[seat] = await Caller.connect(old.port, old.token)
         self.lines[seat], version = new.line, self._versions.pop(old.line)
         self._versions[new.line] = version
         listener = partial(self._hear, new.line)

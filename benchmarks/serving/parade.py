@@ -1,13 +1,13 @@
 """Whole games of Parade on both servers, in turns."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 from random import Random
 
 from benchmarks.serving.clients import Table, each
-from benchmarks.serving.measuring import Cost, Ratio, cost_of_a_move, cpu_ratio, shares
+from benchmarks.serving.measuring import Cost, Ratio, Report, cost_of_a_move, cpu_ratio, shares
 from benchmarks.serving.ours import EVERYTHING, OurTable
 from benchmarks.serving.scripts import parade_game
 from benchmarks.serving.servers import Server, boardgame_io, meeplehall
@@ -19,6 +19,7 @@ class Load:
     name: str
     target: float | None = None
     spectators: int = 0
+    processes: int = 1
     pause: float = 0
     """The mean of the seconds that a table takes to think."""
     ours: Callable[..., Awaitable[Table]] = OurTable.open
@@ -29,12 +30,13 @@ LOADS = {
     "spectators": Load("with 100 spectators each", 0.6, spectators=100),
     "http": Load("mutations over HTTP", ours=partial(OurTable.open, by_http=True)),
     "state": Load("every field subscribed", ours=partial(OurTable.open, subscription=EVERYTHING)),
+    "spread": Load("each seat on another process", processes=4),
     "calm": Load("4 moves a second at each table", pause=0.25),
 }
 
 
-async def compare(load: Load, tables: int, rounds: int) -> AsyncIterator[Ratio | str]:
-    with meeplehall() as ours, boardgame_io() as theirs:
+async def compare(load: Load, tables: int, rounds: int) -> Report:
+    with meeplehall(load.processes) as ours, boardgame_io() as theirs:
         sides = [(ours, load.ours, list[Cost]()), (theirs, TheirTable.open, list[Cost]())]
         for server, open_table, _ in sides:  # Node compiles what runs often.
             for _ in range(3):
@@ -48,7 +50,7 @@ async def compare(load: Load, tables: int, rounds: int) -> AsyncIterator[Ratio |
     yield cpu_ratio(f"CPU a move, {load.name}", these, those, load.target)
     yield f"  {shares(these)} / {shares(those)}"
     sizes = [(a.bytes_to_each, b.bytes_to_each) for a, b in zip(these, those, strict=True)]
-    yield Ratio("  bytes a move to each client", "bytes", sizes, load.target and 0.5)
+    yield Ratio(f"Bytes to each, {load.name}", "bytes", sizes, load.target and 0.5)
 
 
 async def _round(

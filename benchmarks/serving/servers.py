@@ -3,8 +3,9 @@
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import unquote
@@ -23,32 +24,36 @@ _ONE_ADDRESS = "guests=1000000 websockets=100000 open_tables=100000 requests=100
 
 @dataclass(frozen=True)
 class Server:
-    port: int
+    ports: list[int]
     redis_url: str
-    processes: dict[str, psutil.Process]
+    processes: dict[str, list[psutil.Process]]
     """By their job: `server`, `store` and, for Meeplehall, `worker`."""
 
     def cpu_seconds(self) -> dict[str, float]:
-        return {job: _cpu_seconds(process) for job, process in self.processes.items()}
+        return {job: sum(map(_cpu_seconds, its)) for job, its in self.processes.items()}
 
     def resident_bytes(self, job: str = "server") -> int:
-        return self.processes[job].memory_info().rss
+        return sum(process.memory_info().rss for process in self.processes[job])
 
 
 @contextmanager
-def meeplehall() -> Iterator[Server]:
-    """`meeplehall serve`, with one API process, one worker and its private store."""
-    with (
-        TemporaryDirectory() as folder,
-        Service(Path(folder), workers=1, MEEPLEHALL_LIMIT=_ONE_ADDRESS) as service,
-    ):
-        service.once_ready()
-        [store], [worker] = service.children("-server"), service.children("worker")
-        api = psutil.Process(service.process.pid)
-        yield Server(
-            service.port, service.redis_url, {"server": api, "store": store, "worker": worker}
-        )
-        assert "Traceback" not in service.log, service.log
+def meeplehall(processes: int = 1) -> Iterator[Server]:
+    """`meeplehall serve` with one worker and its private store. Each API process has a port."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        serve = partial(Service, folder, MEEPLEHALL_LIMIT=_ONE_ADDRESS)
+        first = stack.enter_context(serve(workers=1)).once_ready()
+        others = (serve("--redis-url", first.redis_url) for _ in range(processes - 1))
+        apis = [first, *map(stack.enter_context, others)]
+        by_job = {
+            "server": [psutil.Process(api.process.pid) for api in apis],
+            "store": first.children("-server"),
+            "worker": first.children("worker"),
+        }
+        assert all(by_job.values()), by_job
+        yield Server([api.port for api in apis], first.redis_url, by_job)
+        for api in apis:
+            assert "Traceback" not in api.log, api.log
 
 
 @contextmanager
@@ -63,7 +68,8 @@ def boardgame_io() -> Iterator[Server]:
         with Process(Path(folder), "node", _RIVAL, socket, NODE_ENV="production") as node:
             port = int(node.says(r"serving on port (\d+)")[1])
             pids = {"server": node.process.pid, "store": store.process.pid}
-            yield Server(port, private.url, {job: psutil.Process(pid) for job, pid in pids.items()})
+            by_job = {job: [psutil.Process(pid)] for job, pid in pids.items()}
+            yield Server([port], private.url, by_job)
 
 
 def _cpu_seconds(process: psutil.Process) -> float:

@@ -27,7 +27,7 @@ class TheirTable(Table):
     @classmethod
     async def open(cls, server: Server, script: Script, spectators: int = 0) -> Self:
         table = cls(script)
-        table._lobby = f"http://127.0.0.1:{server.port}/games/parade"
+        table._lobby = f"http://127.0.0.1:{server.ports[0]}/games/parade"
         setup = {"deck": list(map(parade.ALL_CARDS.index, script.options.deck))}
         async with _http() as http:
             made = await http.post(
@@ -40,7 +40,7 @@ class TheirTable(Table):
                 )
                 table._credentials.append(joined.json()["playerCredentials"])
 
-        url = f"ws://127.0.0.1:{server.port}/socket.io/?EIO=4&transport=websocket"
+        url = f"ws://127.0.0.1:{server.ports[0]}/socket.io/?EIO=4&transport=websocket"
         for _ in range(SEATS + spectators):
             table.lines.append(line := await Line.to(url))
             await line.recv()

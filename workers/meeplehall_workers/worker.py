@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import sys
 import time
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
@@ -11,15 +13,18 @@ from typing import Any
 
 import uvloop
 from redis import RedisError
-from rq import SimpleWorker
+from rq import Queue, SimpleWorker
 from rq.job import Job
 from rq.serializers import JSONSerializer
+from rq.timeouts import JobTimeoutException
+from rq.utils import now
+from rq.worker import WorkerStatus
 
 from meeplehall.hall import Hall
 from meeplehall.hall.house import HouseRules
 from meeplehall.hall.patience import is_outage
 from meeplehall.store.connection import TIMEOUT_SECONDS, connect_blocking
-from meeplehall.store.jobs import ADVICE, queue_named
+from meeplehall.store.jobs import ADVICE, FAILURE_SECONDS, queue_named
 from meeplehall.store.keys import Keys
 from meeplehall.store.questions import offer_advice
 from meeplehall.store.store import Store
@@ -66,9 +71,33 @@ class _Worker(SimpleWorker):
             self._beat_at = time.monotonic()
 
     def set_state(self, state: str, pipeline: Any = None) -> None:
-        """Nor is "idle" worth a write of its own, twice after each job."""
-        if pipeline is not None or self._state != state:
+        """A state is worth no round trip of its own, and goes with the next write."""
+        self._state = state
+        if pipeline is not None:
             super().set_state(state, pipeline)
+
+    def execute_job(self, job: Job, queue: Queue) -> None:
+        """Without RQ's books of executions, results and dependents: 2 round trips and not 15.
+
+        They serve to find lost jobs, which the agenda does.
+        """
+        with self.connection.pipeline() as pipeline:
+            self.set_state(WorkerStatus.BUSY, pipeline)
+            job.prepare_for_execution(self.name, pipeline)
+            pipeline.expire(job.key, FAILURE_SECONDS)
+            pipeline.lrem(queue.intermediate_queue_key, 1, job.id)
+            pipeline.execute()
+            try:
+                with self.death_penalty_class(job.timeout, JobTimeoutException, job_id=job.id):
+                    job.perform()
+            except Exception:
+                job.ended_at = now()
+                self.handle_exception(job, *sys.exc_info())
+                self.handle_job_failure(job, queue, exc_string=traceback.format_exc())
+            else:
+                pipeline.delete(job.key)
+            self.set_state(WorkerStatus.IDLE, pipeline)
+            pipeline.execute()
 
     def _offer_advice(self) -> None:
         if ADVICE in self.shift.queue_names:

@@ -15,8 +15,10 @@ from meeplehall.hall import Hall
 from meeplehall.hall.paging import PageRequest
 from meeplehall.hall.patience import patiently
 from meeplehall.hall.sessions import Session
+from meeplehall.hall.shortcut import Shortcut
 from meeplehall.refusals import ErrorCode, Refusal
 from meeplehall.tables.players import Player
+from meeplehall.tables.sight import Update
 
 T = TypeVar("T")
 ShownT = TypeVar("ShownT")
@@ -49,6 +51,8 @@ class Context:
     connection_params: Mapping[str, object] | None = None
     """Strawberry puts the payload of connection_init here."""
     address: str = ""
+    shortcut: Shortcut[Update] | None = None
+    """Set in a copy for one subscription."""
     _known_as: str | None = None
     """Whom quotas are counted against, once the token has been looked up."""
 
@@ -97,7 +101,7 @@ class Context:
         """A subscription's results, for as long as the caller's token is valid."""
         if self.token:
             player_id = self._known_as or (await self.caller()).id
-            stream = self.hall.sessions.while_valid(self.token, player_id, stream)
+            stream = self.hall.sessions.while_valid(self.token, player_id, stream, self.shortcut)
         async with aclosing(stream):
             caller = self._known_as or self.address
             with self.hall.quotas.holding("subscriptions", caller), SUBSCRIBERS.track_inprogress():

@@ -139,7 +139,6 @@ def _server(settings: Settings, url: str, workers_are_ready: Callable[[], bool])
             access_log=False,
             forwarded_allow_ips=list(settings.trusted_proxies),
             ws_max_size=house.limits.request_bytes,
-            ws_per_message_deflate=False,
             timeout_graceful_shutdown=_DRAIN_SECONDS,
             **uvicorn_settings(heartbeat_seconds),
         )

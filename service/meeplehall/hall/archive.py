@@ -1,7 +1,5 @@
 """A game's past: any version of it, and its record."""
 
-from dataclasses import replace
-
 from msgspec import structs
 
 from meeplehall.hall.ledger import Ledger
@@ -24,7 +22,7 @@ class Archive:
             raise Refusal(ErrorCode.NOT_FOUND, message)
         then = await self._ledger.as_of(match, version)
         undo = then.undo and structs.replace(then.undo, id=f"past_{then.undo.id}_{version}")
-        return replace(sight_of(then, viewer_id), id=f"past_{game_id}_{version}", undo=undo)
+        return structs.replace(sight_of(then, viewer_id), id=f"past_{game_id}_{version}", undo=undo)
 
     async def record(self, viewer_id: str | None, game_id: str) -> Record:
         match = await self._ledger.load_for(viewer_id, game_id)

@@ -108,5 +108,5 @@ class Ledger:
         work = store.agenda.stage(transaction, before, after, to_send)
         if not await transaction.commit():
             return None
-        store.jobs.issue_soon(work)
+        store.jobs.issue_soon(work, are_new=True)
         return after

@@ -3,7 +3,7 @@
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cachetools import LRUCache
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from meeplehall.hall.identity import Identities, Identity
 from meeplehall.hall.ids import new_id
 from meeplehall.hall.paging import Page, PageRequest, page_of
 from meeplehall.hall.patience import patiently
+from meeplehall.hall.shortcut import Shortcut
 from meeplehall.hall.texts import tidy
 from meeplehall.hall.vigil import Vigil
 from meeplehall.refusals import ErrorCode, Refusal
@@ -91,14 +92,14 @@ class Sessions:
         return bearer if bearer and now() < bearer.look_again_at else None
 
     def while_valid(
-        self, token: str, player_id: str, stream: AsyncGenerator[T]
+        self, token: str, player_id: str, stream: AsyncGenerator[T], shortcut: Shortcut[Any] | None
     ) -> AsyncGenerator[T]:
         """Passes a stream on, and ends it with a Refusal when the token is revoked or expires."""
 
         async def check() -> datetime:
             return (await patiently(self.authenticate, token, is_use=False)).expires_at
 
-        return Vigil(self._store.feed, access_topic(player_id), check).over(stream)
+        return Vigil(self._store.feed, access_topic(player_id), check, shortcut).over(stream)
 
     def expiry_of(self, token: Token) -> datetime:
         return token.used_at + self._lifetime

@@ -1,9 +1,8 @@
 """Following a game's log: once in each process, however many subscribers the game has."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
@@ -16,7 +15,7 @@ from meeplehall.store.store import Store
 from meeplehall.tables.commands import Entry
 from meeplehall.tables.history import replay
 from meeplehall.tables.match import Match
-from meeplehall.tables.sight import Update, update_for
+from meeplehall.tables.sight import Sight, Update, spectators_sight, update_for
 
 
 def history_lost() -> Refusal:
@@ -41,35 +40,68 @@ async def check_final(store: Store, match: Match) -> None:
         check_kept(match, last, match.version)
 
 
-@dataclass
 class Link:
     """One version in a chain that each subscriber walks at its own pace.
 
     A slow subscriber holds nobody up, and a link is freed when the last one has passed it.
     """
 
-    step: Step[Match]
-    _updates: dict[int | None, Update] = field(default_factory=dict)
-    _next: "Link | Exception | None" = None
-    _is_followed: asyncio.Event = field(default_factory=asyncio.Event)
+    __slots__ = ("_sight", "_updates", "following", "match", "step", "waiting")
+
+    def __init__(self, step: Step[Match]) -> None:
+        self.step, self.match = step, step.state
+        self.following: Link | Exception | None = None
+        self.waiting: dict[Walker, None] = {}
+        self._sight: Sight | None = None
+        self._updates: dict[int | None, Update] = {}
 
     def update_for(self, viewer_id: str | None) -> Update:
         """Made once for each seat, and once for all spectators: a seat alone decides a sight."""
-        seat = self.step.state.seat_of(viewer_id)
-        if seat not in self._updates:
-            self._updates[seat] = update_for(self.step, seat)
-        return self._updates[seat]
-
-    async def next(self) -> "Link":
-        await self._is_followed.wait()
-        assert self._next is not None
-        if isinstance(self._next, Exception):
-            raise self._next
-        return self._next
+        seat = self.match.seat_of(viewer_id)
+        if (update := self._updates.get(seat)) is None:
+            self._sight = self._sight or spectators_sight(self.match)
+            update = self._updates[seat] = update_for(self.step, self._sight, seat)
+        return update
 
     def follow_with(self, following: "Link | Exception") -> None:
-        self._next = following
-        self._is_followed.set()
+        self.following, waiting, self.waiting = following, self.waiting, {}
+        for walker in waiting:
+            walker.meet(following)
+
+
+class Walker:
+    """One subscriber's place in a chain."""
+
+    __slots__ = ("_alarm", "_passes", "link")
+
+    def __init__(self, link: Link, passes: Callable[[Link], bool]) -> None:
+        self.link, self._passes = link, passes
+
+    async def step(self) -> None:
+        """To a later link, past those that `passes` deals with while it waits."""
+        if self.link.following is None:
+            self._alarm: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+            self.link.waiting[self] = None
+            try:
+                await self._alarm
+            finally:
+                self.link.waiting.pop(self, None)
+        if isinstance(following := self.link.following, Exception):
+            raise following
+        assert following is not None
+        self.link = following
+
+    def meet(self, following: Link | Exception) -> None:
+        if self._alarm.cancelled():
+            return
+        try:
+            if type(following) is Link and self._passes(following):
+                self.link = following
+                following.waiting[self] = None
+            else:
+                self._alarm.set_result(None)
+        except Exception as error:  # It is this subscriber's, and not the mover's.
+            self._alarm.set_exception(error)
 
 
 class _Tail(Bell):
@@ -92,16 +124,16 @@ class _Tail(Bell):
             super().ring()
 
     def _is_at(self, match: Match | None) -> bool:
-        mine = self.latest.step.state
+        mine = self.latest.match
         is_same = match is not None and (match.version, match.at) == (mine.version, mine.at)
         return is_same and not self._reading.locked()
 
     async def reach(self, version: int) -> None:
         """For a subscriber who has read the store since this tail last did."""
-        while self.latest.step.state.version < version:
+        while self.latest.match.version < version:
             async with self._reading:
                 before = self.latest
-                if before.step.state.version < version:
+                if before.match.version < version:
                     await self._catch_up()
                     if self.latest is before:
                         raise history_lost()
@@ -116,13 +148,13 @@ class _Tail(Bell):
             self.latest.follow_with(error)
 
     async def _catch_up(self) -> None:
-        match = self.latest.step.state
+        match = self.latest.match
         entries, revision = await patiently(self._store.games.end_of_log, match.id, match.version)
         check_kept(match, entries, match.version)
         for step in replay(entries[1:], match):
             await check_final(self._store, step.state)
             self._add(step)
-        self.match = replace(self.latest.step.state, revision=revision)
+        self.match = replace(self.latest.match, revision=revision)
 
     def _add(self, step: Step[Match]) -> None:
         link = Link(step)
@@ -140,15 +172,17 @@ class Tails:
         return tail.match if (tail := self._tails.get(game_id)) else None
 
     @asynccontextmanager
-    async def following(self, match: Match) -> AsyncIterator[Link]:
-        """The newest link of the match's chain, which is at `match`'s version or a later one."""
+    async def following(
+        self, match: Match, passes: Callable[[Link], bool]
+    ) -> AsyncIterator[Walker]:
+        """From the newest link of the chain, which is at `match`'s version or a later one."""
         tail = self._tails.get(match.id)
         if tail is None or tail.task.done():
             tail = self._tails[match.id] = _Tail(self._store, match)
         tail.subscribers += 1
         try:
             await tail.reach(match.version)
-            yield tail.latest
+            yield Walker(tail.latest, passes)
         finally:
             tail.subscribers -= 1
             if not tail.subscribers:

@@ -3,25 +3,38 @@
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from datetime import datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from meeplehall.hall.clock import now
-from meeplehall.store.feed import Feed
+from meeplehall.hall.shortcut import Shortcut
+from meeplehall.store.feed import Bell, Feed
 
 T = TypeVar("T")
 
 
-class Vigil:
+class Vigil(Bell):
     """The checks run beside the stream and interrupt it, so that an item costs next to nothing."""
 
-    def __init__(self, feed: Feed, topic: str, check: Callable[[], Awaitable[datetime]]) -> None:
+    def __init__(
+        self,
+        feed: Feed,
+        topic: str,
+        check: Callable[[], Awaitable[datetime]],
+        shortcut: Shortcut[Any] | None,
+    ) -> None:
         """`check` refuses, or says until when the token is good unless there is news of `topic`."""
-        self._feed, self._topic, self._check = feed, topic, check
+        super().__init__()
+        self._feed, self._topic, self._check, self._shortcut = feed, topic, check, shortcut
         self._is_settled = asyncio.Event()
         self._lapse: Exception | None = None
         self._waiter: asyncio.Task[object] | None = None
 
+    def ring(self, news: object = None) -> None:
+        self._hold_back()
+        super().ring()
+
     async def over(self, stream: AsyncGenerator[T]) -> AsyncGenerator[T]:
+        self._hold_back()
         reader, watching = asyncio.current_task(), asyncio.create_task(self._watch())
         assert reader is not None
         try:
@@ -37,8 +50,7 @@ class Vigil:
                     raise
                 finally:
                     self._waiter = None
-                if not self._is_settled.is_set():
-                    await self._is_settled.wait()
+                await self._is_settled.wait()
                 if not self._lapse:
                     yield item
             raise self._lapse
@@ -49,13 +61,24 @@ class Vigil:
     async def _watch(self) -> None:
         seconds_left = None
         try:
-            with self._feed.bell(self._topic) as bell:
-                while await bell.news(seconds_left):
-                    self._is_settled.clear()
+            with self._feed.bell(self._topic, self):
+                while await self.news(seconds_left):
+                    self._hold_back()
                     seconds_left = (await self._check() - now()).total_seconds()
-                    self._is_settled.set()
+                    if not self.is_set():
+                        self._let_pass()
         except Exception as lapse:
             self._lapse = lapse
             self._is_settled.set()
             if self._waiter:
                 self._waiter.cancel()
+
+    def _hold_back(self) -> None:
+        self._is_settled.clear()
+        if self._shortcut:
+            self._shortcut.is_open = False
+
+    def _let_pass(self) -> None:
+        self._is_settled.set()
+        if self._shortcut:
+            self._shortcut.is_open = True

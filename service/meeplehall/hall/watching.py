@@ -7,12 +7,13 @@ from meeplehall.games.protocol import Step
 from meeplehall.hall.ledger import Ledger, no_such_game
 from meeplehall.hall.patience import patiently
 from meeplehall.hall.presence import Presence
+from meeplehall.hall.shortcut import Shortcut
 from meeplehall.hall.tails import Link, Tails, check_final, check_kept, history_lost
 from meeplehall.refusals import invalid
 from meeplehall.store.store import Store
 from meeplehall.tables.commands import Entry
 from meeplehall.tables.history import replay
-from meeplehall.tables.match import Match
+from meeplehall.tables.match import Match, Status
 from meeplehall.tables.sight import Sight, Update, may_see, revision_of, sight_of
 from meeplehall.tables.turns import no_such_version
 
@@ -35,6 +36,7 @@ class Watching:
         game_id: str,
         after_version: int | None,
         after_revision: str | None,
+        shortcut: Shortcut[Update] | None = None,
     ) -> AsyncGenerator[Update]:
         """Refuses now, or returns every later version, in order, until the game is over."""
         match = await self._ledger.load_for(viewer_id, game_id)
@@ -42,7 +44,7 @@ class Watching:
             raise no_such_version(after_version, match.version)
         if after_revision is not None:
             await self._check_revision(match, after_version, after_revision)
-        return self._updates(viewer_id, match, after_version)
+        return self._updates(viewer_id, match, after_version, shortcut)
 
     async def _check_revision(self, match: Match, version: int | None, revision: str) -> None:
         if not version:
@@ -53,12 +55,24 @@ class Watching:
             raise history_lost()
 
     async def _updates(
-        self, viewer_id: str | None, match: Match, seen: int | None
+        self,
+        viewer_id: str | None,
+        match: Match,
+        seen: int | None,
+        shortcut: Shortcut[Update] | None,
     ) -> AsyncGenerator[Update]:
+        began = match.version
+
         def shown(link: Link) -> Update:
-            if link.step.state.version > match.version and not may_see(link.step.state, viewer_id):
+            if link.match.version > began and not may_see(link.match, viewer_id):
                 raise no_such_game()  # The viewer has left a private table.
             return link.update_for(viewer_id)
+
+        def passes(link: Link) -> bool:
+            """Only in play, when the stream has no reason to end."""
+            if shortcut and shortcut.is_open and link.match.status is Status.PLAYING:
+                return shortcut.take(shown(link))
+            return False
 
         await check_final(self._store, match)
         if seen is None:
@@ -68,15 +82,15 @@ class Watching:
             return
 
         with self._presence.visit(match, viewer_id):
-            async with self._tails.following(match) as link:
-                for step in replay(await self._log_to(link.step.state, match, seen)):
+            async with self._tails.following(match, passes) as walker:
+                for step in replay(await self._log_to(walker.link.match, match, seen)):
                     if step.state.version > seen:
                         yield shown(Link(step))
                     await asyncio.sleep(0)  # A long replay must not hold up other games.
 
-                while not link.step.state.status.is_over:
-                    link = await link.next()
-                    yield shown(link)
+                while not walker.link.match.status.is_over:
+                    await walker.step()
+                    yield shown(walker.link)
 
     async def _log_to(self, newest: Match, match: Match, seen: int) -> list[Entry]:
         """Empty if nothing is to be caught up on. A failover may have come between the two."""

@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from typing import ParamSpec, TypeVar
+from typing import NamedTuple
 
 import redis
 from msgspec import structs
@@ -19,11 +20,8 @@ from meeplehall.store.keys import Keys
 from meeplehall.tables.notices import Notice
 from meeplehall.tables.waits import BotTurn, Scoring, Task
 
-P = ParamSpec("P")
-T = TypeVar("T")
-
 _JOB_TIMEOUT_SECONDS = 60
-_FAILURE_SECONDS = 60 * 60
+FAILURE_SECONDS = 60 * 60
 
 _LOST_AFTER = timedelta(seconds=5.25)
 """Longer than a bot may think or a webhook may take: such a job has died with its worker."""
@@ -44,11 +42,21 @@ def queue_named(name: str, connection: redis.Redis, keys: Keys) -> Queue:
     return Queue(keys.queue(name), connection, serializer=JSONSerializer)
 
 
-def _is_running(queue: Queue, job_id: str) -> bool:
+def _is_lost(queue: Queue, job_id: str) -> bool:
+    """Unless it waits in its queue, or runs."""
+    if queue.get_job_position(job_id) is not None:
+        return False
     status, started_at = queue.connection.hmget(Job.key_for(job_id), ["status", "started_at"])
     if status != b"started" or not started_at:
-        return False
-    return now() - utcparse(as_text(started_at)) < _LOST_AFTER
+        return True
+    return now() - utcparse(as_text(started_at)) >= _LOST_AFTER
+
+
+class _Order(NamedTuple):
+    queue: str
+    function: str
+    args: tuple[object, ...]
+    is_new: bool
 
 
 class Jobs:
@@ -56,39 +64,44 @@ class Jobs:
         self._queues = {
             name: queue_named(name, connection, keys) for name in (GAMES, ADVICE, WEBHOOKS)
         }
+        self._connection, self._orders = connection, deque[_Order]()
         self._thread = ThreadPoolExecutor(1, "enqueue")
 
-    def issue_soon(self, tasks: Iterable[Task | Notice]) -> None:
+    def issue_soon(self, tasks: Iterable[Task | Notice], *, are_new: bool = False) -> None:
         """Neither waits nor fails: the tasks are on the agenda, so a sweep makes up for a loss."""
-
-        def issue(task: Task | Notice) -> None:
-            try:
-                self._enqueue(*_JOBS[type(task)], structs.astuple(task))
-            except redis.RedisError as error:
-                logger.warning("%s is left to the sweeper: %s", task, error)
-
         for task in tasks:
-            self._thread.submit(issue, task)
+            self._orders.append(_Order(*_JOBS[type(task)], structs.astuple(task), are_new))
+            self._thread.submit(self._issue_waiting)
 
     @or_unavailable
     async def issue_question(self, question_id: str) -> None:
-        await self._in_thread(self._enqueue, ADVICE, _ANSWER, (question_id,))
+        order = _Order(ADVICE, _ANSWER, (question_id,), is_new=False)
+        await asyncio.wrap_future(self._thread.submit(self._enqueue, [order]))
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
 
-    def _enqueue(self, name: str, function: str, args: tuple[object, ...]) -> None:
-        queue = self._queues[name]
-        job_id = "-".join([queue.name, *map(str, args)])
-        if queue.get_job_position(job_id) is None and not _is_running(queue, job_id):
-            queue.enqueue_call(
-                function,
-                args,
-                job_id=job_id,
-                timeout=_JOB_TIMEOUT_SECONDS,
-                result_ttl=0,
-                failure_ttl=_FAILURE_SECONDS,
-            )
+    def _issue_waiting(self) -> None:
+        orders = [self._orders.popleft() for _ in range(len(self._orders))]
+        try:
+            if orders:
+                self._enqueue(orders)
+        except redis.RedisError as error:
+            logger.warning("%d jobs are left to the sweeper: %s", len(orders), error)
 
-    async def _in_thread(self, call: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await asyncio.wrap_future(self._thread.submit(call, *args, **kwargs))
+    def _enqueue(self, orders: list[_Order]) -> None:
+        with self._connection.pipeline() as pipeline:
+            for order in dict.fromkeys(orders):
+                queue = self._queues[order.queue]
+                job_id = "-".join([queue.name, *map(str, order.args)])
+                if order.is_new or _is_lost(queue, job_id):
+                    job = queue.prepare_data(
+                        order.function,
+                        order.args,
+                        job_id=job_id,
+                        timeout=_JOB_TIMEOUT_SECONDS,
+                        result_ttl=0,
+                        failure_ttl=FAILURE_SECONDS,
+                    )
+                    queue.enqueue_many([job], pipeline)
+            pipeline.execute()

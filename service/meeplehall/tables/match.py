@@ -140,8 +140,10 @@ class Match(Struct, frozen=True, kw_only=True):
         return self.active_at + timedelta(seconds=seconds)
 
     def seat_of(self, player_id: str | None) -> int | None:
-        seats = (seat for seat, player in enumerate(self.players) if player.id == player_id)
-        return next(seats, None)
+        for seat, player in enumerate(self.players):
+            if player.id == player_id:
+                return seat
+        return None
 
     def challenge_to(self, player_id: str) -> Player | None:
         return next((player for player in self.challenged if player.id == player_id), None)

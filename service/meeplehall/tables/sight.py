@@ -1,8 +1,10 @@
 """What one viewer may know of a match. Nothing else leaves the hall."""
 
-from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from meeplehall.games.catalog import View
 from meeplehall.games.protocol import Event, Step, Turn, witnessed
@@ -12,8 +14,7 @@ from meeplehall.tables.players import Player
 from meeplehall.tables.results import Result
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class Sight:
+class Sight(Struct, frozen=True, kw_only=True):
     id: str
     version: int
     status: Status
@@ -35,12 +36,11 @@ class Sight:
     view: View
 
 
-@dataclass(frozen=True, slots=True)
-class Update:
+class Update(Struct, frozen=True):
     at: datetime
     events: list[Event]
     sight: Sight
-    renderings: dict[Any, Any] = field(default_factory=dict, compare=False)
+    renderings: dict[Any, Any] = field(default_factory=dict)
     """What the API has made of this alone, kept for the others who are handed this very update."""
 
     @property
@@ -58,30 +58,42 @@ def may_see(match: Match, player_id: str | None) -> bool:
 
 
 def sight_of(match: Match, player_id: str | None) -> Sight:
-    return _sight_from(match, match.seat_of(player_id))
+    return _seated(spectators_sight(match), match, match.seat_of(player_id))
 
 
-def _sight_from(match: Match, seat: int | None) -> Sight:
-    may_invite = seat is not None or match.table.visibility is Visibility.PUBLIC
+def spectators_sight(match: Match) -> Sight:
     return Sight(
         id=match.id,
         version=match.version,
         status=match.status,
         table=match.table,
-        invite_code=match.invite_code if may_invite else None,
+        invite_code=match.invite_code if match.table.visibility is Visibility.PUBLIC else None,
         players=match.players,
         challenged=match.challenged,
-        seat=seat,
+        seat=None,
         turn=match.turn,
         is_preset=match.rules.is_preset(match.options),
         resigned=frozenset(departure.seat for departure in match.departures),
-        may_move=seat in match.players_to_move,
+        may_move=False,
         deadline=match.deadline,
         undo=match.undo,
         commitment=commitment_to(match.secret) if match.state else None,
         secret=match.secret if match.state and match.status.is_over else None,
         rematch_of=match.rematch_of,
         result=match.result,
+        view=view_from(match, None),
+    )
+
+
+def _seated(sight: Sight, match: Match, seat: int | None) -> Sight:
+    """A spectator's sight, and what a seat knows besides."""
+    if seat is None:
+        return sight
+    return replace(
+        sight,
+        seat=seat,
+        invite_code=match.invite_code,
+        may_move=bool(sight.turn and seat in sight.turn.seats and not match.bot_for(seat)),
         view=view_from(match, seat),
     )
 
@@ -95,5 +107,7 @@ def view_from(match: Match, seat: int | None) -> View:
     return view
 
 
-def update_for(step: Step[Match], seat: int | None) -> Update:
-    return Update(step.state.at, witnessed(step.events, seat), _sight_from(step.state, seat))
+def update_for(step: Step[Match], spectators: Sight, seat: int | None) -> Update:
+    """`spectators` is their sight of this very step."""
+    sight = _seated(spectators, step.state, seat)
+    return Update(step.state.at, witnessed(step.events, seat), sight)

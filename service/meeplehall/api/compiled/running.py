@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
-from dataclasses import dataclass
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from functools import partial
 from inspect import isawaitable
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -26,9 +28,14 @@ from meeplehall.api.encoding import encoded
 from meeplehall.api.errors import coded
 from meeplehall.api.metrics import STOCK_RUNS, latency_of
 from meeplehall.api.tables.watching import GameUpdate
+from meeplehall.hall.shortcut import Shortcut
+from meeplehall.tables.sight import Update
 
-Rendering = ExecutionResult | asyncio.Task[ExecutionResult | None] | None
-"""None if the stock executor must make it."""
+Rendering = bytes | asyncio.Task[bytes | None] | None
+"""A result's `data`. None if the stock executor must make it."""
+
+OUTLET = ContextVar[Callable[[bytes], bool] | None]("outlet", default=None)
+"""A transport sets it in an operation's task, if it can send a result's `data` without waiting."""
 
 
 class _Info(NamedTuple):
@@ -67,6 +74,8 @@ class Run:
 
     async def _updates(self) -> AsyncGenerator[ExecutionResult]:
         plan = self.plan
+        if outlet := OUTLET.get():
+            self.context = replace(self.context, shortcut=Shortcut(partial(self._send, outlet)))
         try:
             values = await self._resolve()
         except Exception as error:
@@ -75,13 +84,21 @@ class Run:
         try:
             async with aclosing(values):
                 async for value in values:
-                    kept = value.update.renderings if type(value) is GameUpdate else {}
-                    if plan not in kept:
-                        kept[plan] = self._render(value)
-                    is_ready = type(rendering := kept[plan]) is ExecutionResult
-                    yield rendering if is_ready else await self._finish(rendering, value)
+                    is_shared = type(value) is GameUpdate
+                    rendering = self._shared(value.update) if is_shared else self._render(value)
+                    yield await self._finish(rendering, value)
         except Exception as error:
             yield ExecutionResult(None, [coded(GraphQLError(str(error), original_error=error))])
+
+    def _send(self, outlet: Callable[[bytes], bool], update: Update) -> bool:
+        rendering = self._shared(update)
+        return type(rendering) is bytes and outlet(rendering)
+
+    def _shared(self, update: Update) -> Rendering:
+        kept: dict[Plan, Rendering] = update.renderings
+        if self.plan not in kept:
+            kept[self.plan] = self._render(GameUpdate(update=update))
+        return kept[self.plan]
 
     def _render(self, value: object) -> Rendering:
         """From the value and what anyone may read, but with no way to learn who is asking.
@@ -92,7 +109,7 @@ class Run:
         try:
             data = {self.plan.key: self.plan.render(value, gaps)}
             if not gaps:
-                return _result_of(data)
+                return encoded(data)
         except Exception:
             return None
         info = _Info(self.context.commons, self.plan.operation)
@@ -101,7 +118,10 @@ class Run:
     async def _finish(self, rendering: Rendering, value: object) -> ExecutionResult:
         if isinstance(rendering, asyncio.Task):
             rendering = await asyncio.shield(rendering)
-        return rendering or await self._by_stock(value)
+        if rendering is None:
+            return await self._by_stock(value)
+        text: Any = Raw(rendering)
+        return ExecutionResult(text, None)
 
     async def _by_stock(self, outcome: object) -> ExecutionResult:
         """From what the top-level resolver returned or raised. Those below it change nothing."""
@@ -123,18 +143,13 @@ class Run:
         return ExecutionResult(result.data, list(map(coded, result.errors or ())) or None)
 
 
-async def _filled(data: object, gaps: list[Gap], info: _Info) -> ExecutionResult | None:
+async def _filled(data: object, gaps: list[Gap], info: _Info) -> bytes | None:
     try:
         while gaps:
             open_gaps, gaps = gaps, []
             values = await asyncio.gather(*(gap.resolve(info) for gap in open_gaps))
             for gap, value in zip(open_gaps, values, strict=True):
                 gap.value = gap.render(value, gaps)
-        return _result_of(data)
+        return encoded(data)
     except Exception:
         return None
-
-
-def _result_of(data: object) -> ExecutionResult:
-    text: Any = Raw(encoded(data))
-    return ExecutionResult(text, None)

@@ -88,7 +88,7 @@ class WatchingSubscriptions:
         """
         viewer_id = await info.context.viewer_id()
         updates = await info.context.hall.watching.updates(
-            viewer_id, game_id, after_version, after_revision
+            viewer_id, game_id, after_version, after_revision, info.context.shortcut
         )
         return info.context.relay(updates, lambda update: GameUpdate(update=update))
 

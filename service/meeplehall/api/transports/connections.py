@@ -1,9 +1,15 @@
-"""What only the server can do to a connection: drop a dead one, and cut a stream short."""
+"""What only the server can do to a connection: drop it, cut it short, write to it at once."""
 
 import socket
 from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.http11 import Request
+from websockets.protocol import OPEN
+
+SEND_AT_ONCE = "meeplehall.send_at_once"
+"""The name of a websocket's ASGI extension, which is `_WebSocket.send_at_once`."""
 
 _SILENT_BEATS = 2
 """A peer is dead when it has left a heartbeat unanswered for this many more."""
@@ -25,6 +31,8 @@ def drop_silent_peers(listener: socket.socket, heartbeat_seconds: float) -> None
 def uvicorn_settings(heartbeat_seconds: float) -> dict[str, Any]:
     return {
         "http": _Http,
+        "ws": _WebSocket,
+        "ws_per_message_deflate": False,
         "timeout_keep_alive": _IDLE_SECONDS,
         "ws_ping_interval": heartbeat_seconds,
         "ws_ping_timeout": _SILENT_BEATS * heartbeat_seconds,
@@ -44,3 +52,23 @@ class _Http(HttpToolsProtocol):
             self.transport.abort()
         else:  # The request under way may yet turn out to be a stream.
             self.loop.call_later(0.05, self._cut_stream)
+
+
+class _WebSocket(WebSocketsSansIOProtocol):
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            extensions: dict[str, Any] = self.scope["extensions"]
+            extensions[SEND_AT_ONCE] = self.send_at_once
+
+    def send_at_once(self, text: bytes) -> bool:
+        """False, with nothing sent, if the text is long, the peer is behind or the socket shut."""
+        size, transport = len(text), self.transport
+        if size > 0xFFFF or self.conn.state is not OPEN or transport.is_closing():
+            return False
+        if not self.writable.is_set():
+            return False
+        # RFC 6455, 5.2: a whole text frame, with no mask.
+        head = b"\x81%c" % size if size < 126 else b"\x81\x7e" + size.to_bytes(2)
+        transport.write(head + text)
+        return True

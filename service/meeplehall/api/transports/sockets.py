@@ -1,8 +1,9 @@
 """Operations on a websocket: graphql-transport-ws, and the legacy graphql-ws."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Mapping, Sequence, Sized
+from collections.abc import AsyncGenerator, Callable, Mapping, Sequence, Sized
 from contextlib import suppress
+from functools import cached_property
 from json import JSONDecodeError
 from typing import Any, cast
 
@@ -18,10 +19,12 @@ from strawberry.subscriptions.protocols.graphql_transport_ws.handlers import (
 )
 from strawberry.subscriptions.protocols.graphql_ws.handlers import BaseGraphQLWSHandler
 
+from meeplehall.api.compiled.running import OUTLET
 from meeplehall.api.context import Context
 from meeplehall.api.encoding import encoded
 from meeplehall.api.schema import SCHEMA
 from meeplehall.api.transports.callers import address_of, context_of
+from meeplehall.api.transports.connections import SEND_AT_ONCE
 from meeplehall.api.transports.operations import Operation, Rejection
 from meeplehall.api.transports.persisted import PersistedQueries
 from meeplehall.hall.limits import Limits
@@ -36,13 +39,23 @@ class _WebSocket(ASGIWebSocketAdapter):
             elif not ignore_parsing_errors:
                 raise NonJsonMessageReceived
 
+    @cached_property
+    def send_at_once(self) -> Callable[[bytes], bool]:
+        extensions: dict[str, Callable[[bytes], bool]] = self.ws.scope.get("extensions", {})
+        return extensions.get(SEND_AT_ONCE, lambda text: False)
+
     async def send_json(self, message: Mapping[str, object]) -> None:
         """A phone that drops off is no fault. The reading side finds out, and ends its work."""
-        if self.ws.application_state is WebSocketState.CONNECTED:
-            try:  # noqa: SIM105 (suppress would add a tenth to the cost of an update)
-                await self.ws.send({"type": "websocket.send", "text": encoded(message).decode()})
-            except WebSocketDisconnect:
-                pass
+        text = encoded(message)
+        if not self.send_at_once(text) and self.ws.application_state is WebSocketState.CONNECTED:
+            with suppress(WebSocketDisconnect):
+                await self.ws.send_text(text.decode())
+
+    def outlet(self, kind: str, operation_id: object) -> Callable[[bytes], bool]:
+        """Takes a result's `data`."""
+        head = encoded({"id": operation_id, "type": kind})[:-1] + b',"payload":{"data":'
+        send = self.send_at_once
+        return lambda data: send(b"%b%b}}" % (head, data))
 
 
 def _is_well_formed(message: object) -> bool:
@@ -73,6 +86,10 @@ class _Handler(BaseGraphQLTransportWSHandler[Context, None]):
             await asyncio.sleep(cast(float, self.view.keep_alive_interval))
             if self.connection_acknowledged:
                 await self.send_message({"type": "pong"})
+
+    async def run_operation(self, operation: Any) -> None:
+        OUTLET.set(cast(_WebSocket, self.websocket).outlet("next", operation.id))
+        await super().run_operation(operation)
 
     async def handle_connection_init(self, message: Any) -> None:
         if message.get("payload") is None:  # The protocol allows null; Strawberry does not.
@@ -105,6 +122,10 @@ class _LegacyHandler(BaseGraphQLWSHandler[Context, None]):
             await self.send_message({"type": "error", "id": message["id"], "payload": error})
         else:
             await super().handle_start(message)
+
+    async def handle_async_results(self, operation_id: str, *args: Any, **kwargs: Any) -> None:
+        OUTLET.set(cast(_WebSocket, self.websocket).outlet("data", operation_id))
+        await super().handle_async_results(operation_id, *args, **kwargs)
 
 
 class SocketEndpoint(GraphQL[Context, None]):

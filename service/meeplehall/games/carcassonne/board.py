@@ -56,17 +56,25 @@ class Board(Struct, frozen=True, dict=True):
         return {side: tile for side in SIDES if (tile := self.tile_at.get(square.beside(side)))}
 
     def frontier(self) -> Iterator[Square]:
-        """Each empty square that touches a tile, once."""
+        """Each empty square that touches a tile, once. The newest tiles have most, and go first."""
         seen = set(self.tile_at)
-        for square in self.tile_at:
+        for square in reversed(self.tile_at):
             for side in SIDES:
                 if (beside := square.beside(side)) not in seen:
                     seen.add(beside)
                     yield beside
 
     def with_tile(self, tile: PlacedTile) -> "Board":
-        return Board((*self.tiles, tile))
+        """In place of the tile on its square, if there is one."""
+        tile_at, figures = self.tile_at | {tile.square: tile}, dict(self.figures)
+        if tile.meeple:
+            figures[tile.square] = tile.meeple
+        else:
+            figures.pop(tile.square, None)
+        board = Board(tuple(tile_at.values()))
+        # Handed on, so that a move costs no more on a large board than on a small one.
+        board.__dict__.update(tile_at=tile_at, figures=figures)
+        return board
 
     def with_meeple(self, square: Square, meeple: PlacedMeeple | None) -> "Board":
-        old = self.tile_at[square]
-        return Board(tuple(replace(old, meeple=meeple) if t is old else t for t in self.tiles))
+        return self.with_tile(replace(self.tile_at[square], meeple=meeple))

@@ -1,5 +1,6 @@
 """A turn, from the drawn tile to the scoring. All of it happens in the open."""
 
+from collections.abc import Iterator
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -52,14 +53,16 @@ def legal_placements(position: Position) -> list[PlaceTile]:
 
 def legal_meeples(position: Position) -> list[PlaceMeeple]:
     """One move for each free feature of the tile just laid, and each figure that may go there."""
-    if position.phase is not Phase.PLACE_MEEPLE:
-        return []
-    return [
+    return list(_free_places(position)) if position.phase is Phase.PLACE_MEEPLE else []
+
+
+def _free_places(position: Position) -> Iterator[PlaceMeeple]:
+    return (
         PlaceMeeple(piece.spots[0], figure)
         for piece in position.board.tiles[-1].face.pieces
         for figure in Figure
         if not placing_fault(position, piece.spots[0], figure)
-    ]
+    )
 
 
 def can_recall_abbot(position: Position) -> bool:
@@ -98,7 +101,7 @@ def _place_tile(position: Position, move: PlaceTile) -> Step[Position]:
         position, board=position.board.with_tile(tile), drawn=None, phase=Phase.PLACE_MEEPLE
     )
     step = Step(laid, [TilePlaced(position.mover, tile)])
-    return step if legal_meeples(laid) or can_recall_abbot(laid) else _end_turn(step)
+    return step if any(_free_places(laid)) or can_recall_abbot(laid) else _end_turn(step)
 
 
 def _place_meeple(position: Position, at: Spot, figure: Figure) -> Step[Position]:

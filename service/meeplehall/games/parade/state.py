@@ -58,7 +58,7 @@ def view(state: State, seat: int | None) -> View:
         discards=() if seat is None else state.discards[seat],
         parade=state.parade,
         collected=state.collected,
-        hand_sizes=tuple(len(hand) for hand in state.hands),
+        hand_sizes=tuple(map(len, state.hands)),
         deck_size=len(state.deck),
         plays_left=state.plays_left,
     )
