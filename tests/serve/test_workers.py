@@ -45,7 +45,7 @@ def test_work_waits_for_a_worker_outlives_its_job_and_counts_once(site):
 
         repeats = [queue.enqueue_call(function, args) for function, args in calls * 3]
         with site.worker(), site.worker():
-            eventually(lambda: all(job.get_status() == "finished" for job in repeats))
+            eventually(lambda: not site.redis.exists(*(job.key for job in repeats)))  # Succeeded.
             finished = once(people[0], scoring, status="FINISHED")
             moved = once(people[0], with_bot, activeSeats=[0])
         assert finished["version"] == scoring["version"] + 1

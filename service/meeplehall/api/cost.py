@@ -54,14 +54,14 @@ class _Size(NamedTuple):
     depth: int
 
 
-def check_depth_of_json(variables: Mapping[str, Any], limits: Limits) -> None:
+def check_depth_of_json(variables: dict[str, Any], limits: Limits) -> None:
     level: list[Any] = [variables]
     for _ in range(limits.json_depth):
         level = [
             inner
             for value in level
-            for inner in (value.values() if isinstance(value, Mapping) else value)
-            if isinstance(inner, dict | list)
+            for inner in (value.values() if isinstance(value, dict) else value)
+            if isinstance(inner, (dict, list))
         ]
         if not level:
             return

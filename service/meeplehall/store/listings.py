@@ -34,7 +34,7 @@ class Listings(Part):
         """The transaction then fails if the count has changed."""
         key = self._keys.games_of(player_id)
         count = await self._redis.zcount(key, _TIER_SECONDS, inf)
-        transaction.expect("ZCOUNT", key, _TIER_SECONDS, inf, equals=count)
+        transaction.expect("ZCOUNT", key, _TIER_SECONDS, "+inf", equals=count)
         return count
 
     @or_unavailable

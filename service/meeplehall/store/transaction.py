@@ -4,6 +4,7 @@ import logging
 import secrets
 from typing import Any, TypeAlias
 
+from msgspec import json
 from redis.asyncio import Redis
 from redis.exceptions import NoScriptError
 
@@ -19,24 +20,40 @@ _REPLICA_MS = 1000
 logger = logging.getLogger(__name__)
 
 
+class _Commands:
+    """As lua/transaction.lua reads them. An argument of its own costs more than a part of JSON."""
+
+    __slots__ = ("blobs", "keys", "lines")
+
+    def __init__(self) -> None:
+        self.lines: list[list[Value]] = []
+        self.keys: list[str] = []
+        self.blobs: list[bytes] = []
+
+    def add(self, command: str, key: str, values: tuple[Value, ...]) -> None:
+        line: list[Value] = [command, 0]
+        for value in values:
+            if type(value) is bytes:
+                self.blobs.append(value)
+            line.append(False if type(value) is bytes else value)
+        self.lines.append(line)
+        self.keys.append(key)
+
+
 class Transaction:
     """Each part of the store stages its own keys, so one change can span several parts."""
 
     def __init__(self, courier: "Courier") -> None:
         self._courier = courier
-        self.expected_keys: list[str] = []
-        self.expectations: list[Value] = []
-        self.written_keys: list[str] = []
-        self.writes: list[Value] = []
+        self.expectations, self.writes = _Commands(), _Commands()
         self.news: dict[str, object] = {}
 
     def expect(self, command: str, key: str, *values: Value, equals: Value | None) -> None:
-        self.expected_keys.append(key)
-        self.expectations += (command, len(values) + 1, *values, "" if equals is None else equals)
+        """`equals` is an int where the command answers with a number."""
+        self.expectations.add(command, key, (*values, "" if equals is None else equals))
 
     def write(self, command: str, key: str, *values: Value) -> None:
-        self.written_keys.append(key)
-        self.writes += (command, len(values), *values)
+        self.writes.add(command, key, values)
 
     def announce(self, topic: str, news: object = None) -> None:
         """Every process hears the topic. This one alone gets the news too."""
@@ -90,12 +107,12 @@ class Courier:
 
     async def _run(self, batch: list[Transaction]) -> list[Any]:
         keys = [self._keys.committed(secrets.token_hex(12)), self._keys.journal]
-        args: list[Value] = [self._keys.news, self._feed.signature]
+        lines, blobs = [], list[bytes]()
         for each in batch:
-            keys += (*each.expected_keys, *each.written_keys)
-            sizes = len(each.expected_keys), len(each.written_keys)
-            args += (*sizes, len(each.expectations) + len(each.writes), " ".join(each.news))
-            args += (*each.expectations, *each.writes)
+            lines.append((each.expectations.lines, each.writes.lines, " ".join(each.news)))
+            keys += each.expectations.keys + each.writes.keys
+            blobs += each.expectations.blobs + each.writes.blobs
+        args: list[Value] = [self._keys.news, self._feed.signature, json.encode(lines), *blobs]
         if not self.replicas:
             return [await self._script(keys, args), 0]
         try:

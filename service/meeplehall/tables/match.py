@@ -37,7 +37,10 @@ class Status(StrEnum):
 
     @property
     def is_over(self) -> bool:
-        return self in (Status.FINISHED, Status.ABANDONED)
+        return self in _OVER
+
+
+_OVER = (Status.FINISHED, Status.ABANDONED)
 
 
 class Table(Struct, frozen=True):
@@ -149,7 +152,7 @@ class Match(Struct, frozen=True, kw_only=True):
         return next((player for player in self.challenged if player.id == player_id), None)
 
     def has_left(self, seat: int) -> bool:
-        return any(departure.seat == seat for departure in self.departures)
+        return bool(self.departures) and any(each.seat == seat for each in self.departures)
 
     def bot_for(self, seat: int) -> BotLevel | None:
         """The built-in bot that plays a seat now, if one does."""

@@ -29,7 +29,7 @@ def tasks_due(match: Match | None) -> set[Task]:
         return set()
     if match.status is Status.SCORING:
         return {Scoring(match.id)}
-    seats = match.turn.seats if match.turn else ()
+    seats = turn.seats if (turn := match.turn) else ()
     return {BotTurn(match.id, seat, match.turn_began) for seat in seats if match.bot_for(seat)}
 
 
@@ -37,8 +37,8 @@ def players_awaited(match: Match | None) -> set[str]:
     """The ids of those who owe a move, a vote, or an answer to a challenge."""
     if match is None:
         return set()
-    seats = (*match.players_to_move, *(match.undo.waiting_for if match.undo else ()))
-    return {player.id for player in (*(match.players[seat] for seat in seats), *match.challenged)}
+    seats = match.players_to_move + (match.undo.waiting_for if match.undo else ())
+    return {player.id for player in (*map(match.players.__getitem__, seats), *match.challenged)}
 
 
 def alarm_at(match: Match) -> datetime | None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from inspect import isawaitable
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from graphql import (
     GraphQLError,
@@ -34,8 +34,17 @@ from meeplehall.tables.sight import Update
 Rendering = bytes | asyncio.Task[bytes | None] | None
 """A result's `data`. None if the stock executor must make it."""
 
-OUTLET = ContextVar[Callable[[bytes], bool] | None]("outlet", default=None)
-"""A transport sets it in an operation's task, if it can send a result's `data` without waiting."""
+
+class Outlet(Protocol):
+    """Sends a result's `data` without waiting, or else returns False."""
+
+    def send(self, data: bytes) -> bool: ...
+
+    def send_last(self, data: bytes) -> bool: ...
+
+
+OUTLET = ContextVar[Outlet | None]("outlet", default=None)
+"""A transport may set it in an operation's task."""
 
 
 class _Info(NamedTuple):
@@ -62,15 +71,18 @@ class Run:
         return self.plan.resolver(None, info, **self.arguments)
 
     async def _answer(self) -> AsyncGenerator[ExecutionResult]:
-        began = perf_counter()
+        began, outlet, result = perf_counter(), OUTLET.get(), None
         try:
             value = await self._resolve()
         except Exception as error:
             result = await self._by_stock(error)
         else:
-            result = await self._finish(self._render(value), value)
+            rendering = self._render(value)
+            if not (outlet and type(rendering) is bytes and outlet.send_last(rendering)):
+                result = await self._finish(rendering, value)
         latency_of(self.plan.operation.operation.value).observe(perf_counter() - began)
-        yield result
+        if result:
+            yield result
 
     async def _updates(self) -> AsyncGenerator[ExecutionResult]:
         plan = self.plan
@@ -90,9 +102,9 @@ class Run:
         except Exception as error:
             yield ExecutionResult(None, [coded(GraphQLError(str(error), original_error=error))])
 
-    def _send(self, outlet: Callable[[bytes], bool], update: Update) -> bool:
+    def _send(self, outlet: Outlet, update: Update) -> bool:
         rendering = self._shared(update)
-        return type(rendering) is bytes and outlet(rendering)
+        return type(rendering) is bytes and outlet.send(rendering)
 
     def _shared(self, update: Update) -> Rendering:
         kept: dict[Plan, Rendering] = update.renderings

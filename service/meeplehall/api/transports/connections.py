@@ -61,14 +61,15 @@ class _WebSocket(WebSocketsSansIOProtocol):
             extensions: dict[str, Any] = self.scope["extensions"]
             extensions[SEND_AT_ONCE] = self.send_at_once
 
-    def send_at_once(self, text: bytes) -> bool:
-        """False, with nothing sent, if the text is long, the peer is behind or the socket shut."""
-        size, transport = len(text), self.transport
-        if size > 0xFFFF or self.conn.state is not OPEN or transport.is_closing():
+    def send_at_once(self, *texts: bytes) -> bool:
+        """False, with nothing sent, if a text is long, the peer is behind or the socket shut."""
+        if self.conn.state is not OPEN or self.transport.is_closing() or not self.writable.is_set():
             return False
-        if not self.writable.is_set():
-            return False
-        # RFC 6455, 5.2: a whole text frame, with no mask.
-        head = b"\x81%c" % size if size < 126 else b"\x81\x7e" + size.to_bytes(2)
-        transport.write(head + text)
+        frames = b""
+        for text in texts:
+            if (size := len(text)) > 0xFFFF:
+                return False
+            # RFC 6455, 5.2: a whole text frame, with no mask.
+            frames += (b"\x81%c" % size if size < 126 else b"\x81\x7e" + size.to_bytes(2)) + text
+        self.transport.write(frames)
         return True

@@ -24,8 +24,8 @@ from meeplehall.api.context import Context
 from meeplehall.api.encoding import encoded
 from meeplehall.api.schema import SCHEMA
 from meeplehall.api.transports.callers import address_of, context_of
-from meeplehall.api.transports.connections import SEND_AT_ONCE
 from meeplehall.api.transports.operations import Operation, Rejection
+from meeplehall.api.transports.outlets import LegacyOutlet, SocketOutlet, sender_of
 from meeplehall.api.transports.persisted import PersistedQueries
 from meeplehall.hall.limits import Limits
 from meeplehall.refusals import ErrorCode, Refusal
@@ -40,9 +40,8 @@ class _WebSocket(ASGIWebSocketAdapter):
                 raise NonJsonMessageReceived
 
     @cached_property
-    def send_at_once(self) -> Callable[[bytes], bool]:
-        extensions: dict[str, Callable[[bytes], bool]] = self.ws.scope.get("extensions", {})
-        return extensions.get(SEND_AT_ONCE, lambda text: False)
+    def send_at_once(self) -> Callable[..., bool]:
+        return sender_of(self.ws)
 
     async def send_json(self, message: Mapping[str, object]) -> None:
         """A phone that drops off is no fault. The reading side finds out, and ends its work."""
@@ -50,12 +49,6 @@ class _WebSocket(ASGIWebSocketAdapter):
         if not self.send_at_once(text) and self.ws.application_state is WebSocketState.CONNECTED:
             with suppress(WebSocketDisconnect):
                 await self.ws.send_text(text.decode())
-
-    def outlet(self, kind: str, operation_id: object) -> Callable[[bytes], bool]:
-        """Takes a result's `data`."""
-        head = encoded({"id": operation_id, "type": kind})[:-1] + b',"payload":{"data":'
-        send = self.send_at_once
-        return lambda data: send(b"%b%b}}" % (head, data))
 
 
 def _is_well_formed(message: object) -> bool:
@@ -88,7 +81,7 @@ class _Handler(BaseGraphQLTransportWSHandler[Context, None]):
                 await self.send_message({"type": "pong"})
 
     async def run_operation(self, operation: Any) -> None:
-        OUTLET.set(cast(_WebSocket, self.websocket).outlet("next", operation.id))
+        OUTLET.set(SocketOutlet(cast(_WebSocket, self.websocket).send_at_once, operation))
         await super().run_operation(operation)
 
     async def handle_connection_init(self, message: Any) -> None:
@@ -124,7 +117,7 @@ class _LegacyHandler(BaseGraphQLWSHandler[Context, None]):
             await super().handle_start(message)
 
     async def handle_async_results(self, operation_id: str, *args: Any, **kwargs: Any) -> None:
-        OUTLET.set(cast(_WebSocket, self.websocket).outlet("data", operation_id))
+        OUTLET.set(LegacyOutlet(cast(_WebSocket, self.websocket).send_at_once, operation_id))
         await super().handle_async_results(operation_id, *args, **kwargs)
 
 
@@ -165,6 +158,10 @@ class SocketEndpoint(GraphQL[Context, None]):
 
     def decode_json(self, data: str | bytes) -> object:
         """Fails in the one way that Strawberry reports to the client."""
+        try:
+            return msgspec.json.decode(data)
+        except (ValueError, RecursionError):  # It is stricter, as about half a surrogate pair.
+            pass
         try:
             return super().decode_json(data)
         except (ValueError, RecursionError) as error:

@@ -3,9 +3,9 @@
 -- and answers 1, or else 0. The first line makes Redis refuse the whole script, not a part of it,
 -- when memory is full.
 --
--- After the first two ARGV, each transaction has: how many expectations, how many writes, how many
--- ARGV those take, its topics, and then the commands. A command is its name, how many values
--- follow, and those values; its key is the next of KEYS. An expectation's last value is its answer.
+-- ARGV[3] is a JSON list with [expectations, writes, topics] for each transaction. A command is a
+-- list: its name, a place for its key, which is the next of KEYS, and its values. A value of false
+-- stands for the next of the further ARGV. An expectation ends with the answer that it expects.
 local KEYS, ARGV, call, unpack = KEYS, ARGV, redis.call, unpack
 local marker, journal, channel, signature = KEYS[1], KEYS[2], ARGV[1], ARGV[2]
 
@@ -14,27 +14,39 @@ local earlier = call('GET', marker)
 if earlier then return cjson.decode(earlier) end
 local is_backing_up = call('EXISTS', journal) == 1
 
-local function run(first_key, expectations, writes, at)
-  for place = 0, expectations + writes - 1 do
-    local key, name, first, last = KEYS[first_key + place], ARGV[at], at + 2, at + 1 + ARGV[at + 1]
-    if place >= expectations then
-      call(name, key, unpack(ARGV, first, last))
-      if is_backing_up then call('SADD', journal, key) end
-    elseif tostring(call(name, key, unpack(ARGV, first, last - 1)) or '') ~= ARGV[last] then
-      return 0
+local last_key, last_value = 2, 3
+local function fill(commands)
+  for _, command in ipairs(commands) do
+    last_key = last_key + 1
+    command[2] = KEYS[last_key]
+    for place = 3, #command do
+      if not command[place] then
+        last_value = last_value + 1
+        command[place] = ARGV[last_value]
+      end
     end
-    at = last + 1
+  end
+  return commands
+end
+
+local function run(expectations, writes)
+  for _, command in ipairs(expectations) do
+    local expected = table.remove(command)
+    if (call(unpack(command)) or '') ~= expected then return 0 end
+  end
+  for _, command in ipairs(writes) do
+    call(unpack(command))
+    if is_backing_up then call('SADD', journal, command[2]) end
   end
   return 1
 end
 
-local answers, topics, key, at = {}, {signature}, 3, 3
-while ARGV[at] do
-  local expectations, writes = tonumber(ARGV[at]), tonumber(ARGV[at + 1])
-  local _, answer = pcall(run, key, expectations, writes, at + 4)  -- An error fails no other.
-  answers[#answers + 1] = type(answer) == 'table' and answer.err or answer
-  if answer ~= 0 and ARGV[at + 3] ~= '' then topics[#topics + 1] = ARGV[at + 3] end
-  key, at = key + expectations + writes, at + 4 + ARGV[at + 2]
+local answers, topics = {}, {signature}
+for place, transaction in ipairs(cjson.decode(ARGV[3])) do
+  local expectations = fill(transaction[1])
+  local _, answer = pcall(run, expectations, fill(transaction[2]))  -- An error fails no other.
+  answers[place] = type(answer) == 'table' and answer.err or answer
+  if answer ~= 0 and transaction[3] ~= '' then topics[#topics + 1] = transaction[3] end
 end
 if #topics > 1 then call('PUBLISH', channel, table.concat(topics, ' ')) end
 call('SET', marker, cjson.encode(answers), 'EX', 30)

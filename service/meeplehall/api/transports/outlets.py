@@ -1,0 +1,53 @@
+"""A compiled operation's way to its websocket, when its result can be written without waiting."""
+
+from collections.abc import Callable
+from typing import Any
+
+from starlette.websockets import WebSocket
+
+from meeplehall.api.encoding import encoded
+from meeplehall.api.transports.connections import SEND_AT_ONCE
+
+_NEXT = b'{"id":%b,"type":"next","payload":{"data":%b}}'
+_COMPLETE = b'{"id":%b,"type":"complete"}'
+_LEGACY_DATA = b'{"id":%b,"type":"data","payload":{"data":%b}}'
+
+
+def sender_of(socket: WebSocket) -> Callable[..., bool]:
+    """Under a server that is not ours, it never sends."""
+    extensions: dict[str, Callable[..., bool]] = socket.scope.get("extensions", {})
+    return extensions.get(SEND_AT_ONCE, _never)
+
+
+def _never(*texts: bytes) -> bool:
+    return False
+
+
+class LegacyOutlet:
+    __slots__ = ("_id", "_send")
+
+    def __init__(self, send: Callable[..., bool], operation_id: object) -> None:
+        self._send, self._id = send, encoded(operation_id)
+
+    def send(self, data: bytes) -> bool:
+        return self._send(_LEGACY_DATA % (self._id, data))
+
+    def send_last(self, data: bytes) -> bool:
+        return False
+
+
+class SocketOutlet:
+    __slots__ = ("_id", "_operation", "_send")
+
+    def __init__(self, send: Callable[..., bool], operation: Any) -> None:
+        self._send, self._operation, self._id = send, operation, encoded(operation.id)
+
+    def send(self, data: bytes) -> bool:
+        return self._send(_NEXT % (self._id, data))
+
+    def send_last(self, data: bytes) -> bool:
+        if not self._send(_NEXT % (self._id, data), _COMPLETE % self._id):
+            return False
+        self._operation.completed = True
+        self._operation.handler.forget_id(self._operation.id)
+        return True
