@@ -17,10 +17,21 @@ class Cost:
     micros: dict[str, float]
     """Of CPU, by the job of the process."""
     bytes_to_each: float = 0
+    times: int = 1
+    """How many it is the mean of."""
 
     @property
     def total(self) -> float:
         return sum(self.micros.values())
+
+    def __add__(self, other: "Cost") -> "Cost":
+        times = self.times + other.times
+
+        def mean(mine: float, theirs: float) -> float:
+            return (mine * self.times + theirs * other.times) / times
+
+        micros = {job: mean(spent, other.micros[job]) for job, spent in self.micros.items()}
+        return Cost(micros, mean(self.bytes_to_each, other.bytes_to_each), times)
 
 
 @dataclass(frozen=True)
@@ -39,7 +50,7 @@ class Ratio:
     def __str__(self) -> str:
         this, that = (median(side) for side in zip(*self.rounds, strict=True))
         ratio, low, high = median(self.ratios), min(self.ratios), max(self.ratios)
-        line = f"{self.name:<44}{this:>8,.0f} /{that:>7,.0f} {self.unit:<5}"
+        line = f"{self.name:<48}{this:>8,.0f} /{that:>7,.0f} {self.unit:<5}"
         line += f" {ratio:5.2f} ({low:.2f} to {high:.2f})"
         if self.target:
             line += f"  target {self.target}: {verdict(ratio <= self.target)}"
@@ -89,4 +100,4 @@ async def cost_of_a_move(
     micros = await micros_of(server, play_all())
     moves = sum(table.made for table in tables) - made
     heard = sum(line.bytes_heard for line in lines) / len(tables[0].lines)
-    return Cost({job: spent / moves for job, spent in micros.items()}, heard / moves)
+    return Cost({job: spent / moves for job, spent in micros.items()}, heard / moves, moves)

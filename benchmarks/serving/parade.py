@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 from random import Random
+from typing import NamedTuple
 
 from benchmarks.serving.clients import Table, each
 from benchmarks.serving.measuring import Cost, Ratio, Report, cost_of_a_move, cpu_ratio, shares
@@ -12,6 +13,7 @@ from benchmarks.serving.ours import EVERYTHING, OurTable
 from benchmarks.serving.scripts import parade_game
 from benchmarks.serving.servers import Server, boardgame_io, meeplehall
 from benchmarks.serving.theirs import TheirTable
+from meeplehall.games.parade import DiscardCards, PlayCard
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,14 @@ LOADS = {
 }
 
 
+class _Round(NamedTuple):
+    whole: Cost
+    plays: Cost
+
+
 async def compare(load: Load, tables: int, rounds: int) -> Report:
     with meeplehall(load.processes) as ours, boardgame_io() as theirs:
-        sides = [(ours, load.ours, list[Cost]()), (theirs, TheirTable.open, list[Cost]())]
+        sides = [(ours, load.ours, list[_Round]()), (theirs, TheirTable.open, list[_Round]())]
         for server, open_table, _ in sides:  # Node compiles what runs often.
             for _ in range(3):
                 await _round(server, open_table, Load("to warm up"), range(tables))
@@ -46,26 +53,34 @@ async def compare(load: Load, tables: int, rounds: int) -> Report:
             for server, open_table, costs in reversed(sides) if number % 2 else sides:
                 costs.append(await _round(server, open_table, load, seeds))
 
-    these, those = (costs for _, _, costs in sides)
+    mine, its = (costs for _, _, costs in sides)
+    these, those = [one.whole for one in mine], [one.whole for one in its]
     yield cpu_ratio(f"CPU a move, {load.name}", these, those, load.target)
     yield f"  {shares(these)} / {shares(those)}"
+    plays = [one.plays for one in mine], [one.plays for one in its]
+    yield cpu_ratio("  without the discards and the scoring", *plays)
     sizes = [(a.bytes_to_each, b.bytes_to_each) for a, b in zip(these, those, strict=True)]
     yield Ratio(f"Bytes to each, {load.name}", "bytes", sizes, load.target and 0.5)
 
 
 async def _round(
     server: Server, open_table: Callable[..., Awaitable[Table]], load: Load, seeds: range
-) -> Cost:
+) -> _Round:
     rng = Random(seeds[0])
 
-    async def play(table: Table) -> None:
-        while load.pause and table.next_move:
-            await asyncio.sleep(rng.uniform(0, 2 * load.pause))
+    async def play(kind: type, table: Table) -> None:
+        while type(table.next_move) is kind:
+            if load.pause:
+                await asyncio.sleep(rng.uniform(0, 2 * load.pause))
             await table.move()
+
+    async def end(table: Table) -> None:
+        await play(DiscardCards, table)
         await table.play_out()
 
     tables = await each(open_table(server, parade_game(seed), load.spectators) for seed in seeds)
-    cost = await cost_of_a_move(server, tables, play)
+    plays = await cost_of_a_move(server, tables, partial(play, PlayCard))
+    whole = plays + await cost_of_a_move(server, tables, end)
     await each(table.check_scores() for table in tables)
     await each(table.close() for table in tables)
-    return cost
+    return _Round(whole, plays)

@@ -55,7 +55,8 @@ class Chores:
             transaction = self._store.transaction()
             if match.table.rated:
                 result = await self._rated(transaction, match, result, rate)
-            await self._ledger.commit(match, [Finish(result)], together_with=transaction)
+            if await self._ledger.commit(match, [Finish(result)], together_with=transaction):
+                return
 
     async def _rated(
         self, transaction: Transaction, match: Match, result: Result, rate: Rate

@@ -13,7 +13,7 @@ from meeplehall.refusals import invalid
 from meeplehall.store.store import Store
 from meeplehall.tables.commands import Entry
 from meeplehall.tables.history import replay
-from meeplehall.tables.match import Match, Status
+from meeplehall.tables.match import Match
 from meeplehall.tables.sight import Sight, Update, may_see, revision_of, sight_of
 from meeplehall.tables.turns import no_such_version
 
@@ -69,8 +69,8 @@ class Watching:
             return link.update_for(viewer_id)
 
         def passes(link: Link) -> bool:
-            """Only in play, when the stream has no reason to end."""
-            if shortcut and shortcut.is_open and link.match.status is Status.PLAYING:
+            """The last update must go through the stream, which it ends."""
+            if shortcut and shortcut.is_open and not link.match.status.is_over:
                 return shortcut.take(shown(link))
             return False
 

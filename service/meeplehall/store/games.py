@@ -48,14 +48,13 @@ class Games(Part):
         if lines := await self._read("LRANGE", self._keys.log(game_id), first - 1, (last or 0) - 1):
             return [_ENTRIES.decode(line) for line in lines]
         packed = await self._read("HGET", self._keys.game(game_id), "log")
-        return unpack_log(packed)[first - 1 : last] if packed else []
+        return unpack_log(packed, first, last) if packed else []
 
     async def end_of_log(self, game_id: str, first: int) -> tuple[list[Entry], str]:
-        """The entries from version `first` on, and the revision at the last, if the game runs."""
-        revision, lines = await self._log_ends.ask((game_id, first))
-        if not lines:
-            return await self.log(game_id, first), ""
-        return [_ENTRIES.decode(line) for line in lines], revision.decode()
+        """The entries from version `first` on, and the revision at the last."""
+        revision, lines, packed = await self._log_ends.ask((game_id, first))
+        entries = unpack_log(packed, first) if packed else list(map(_ENTRIES.decode, lines))
+        return entries, revision.decode()
 
     @or_unavailable
     async def _read_log_ends(self, asked: list[tuple[str, int]]) -> list[Any]:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from itertools import accumulate, pairwise
 
-from msgspec import json
+from msgspec import Raw, json
 
 from meeplehall.tables.commands import Command, Entry, Open
 from meeplehall.tables.match import Match
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _TICK = timedelta(milliseconds=1)
+_COMMANDS: json.Decoder[Open | Command] = json.Decoder(Open | Command)
 
 
 def pack_match(match: Match) -> bytes:
@@ -32,9 +33,8 @@ def pack_log(entries: Sequence[Entry]) -> bytes:
     return zlib.compress(json.encode((gaps, [entry.command for entry in entries])), level=9)
 
 
-def unpack_log(stored: bytes | str) -> list[Entry]:
-    assert isinstance(stored, bytes)
-    shape = tuple[list[int], list[Open | Command]]
-    gaps, commands = json.decode(zlib.decompress(stored), type=shape)
-    times = (_EPOCH + ticks * _TICK for ticks in accumulate(gaps))
-    return list(map(Entry, times, commands))
+def unpack_log(stored: bytes, first: int = 1, last: int | None = None) -> list[Entry]:
+    """The entries of those versions. The others' commands are not decoded."""
+    gaps, commands = json.decode(zlib.decompress(stored), type=tuple[list[int], list[Raw]])
+    wanted = list(zip(accumulate(gaps), commands, strict=True))[first - 1 : last]
+    return [Entry(_EPOCH + ticks * _TICK, _COMMANDS.decode(command)) for ticks, command in wanted]

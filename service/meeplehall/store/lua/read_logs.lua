@@ -1,8 +1,9 @@
 #!lua flags=no-writes
--- For each game, given as its key and its log's: its revision, and its log from the place in ARGV.
-local found = {}
-for game, place in ipairs(ARGV) do
-  local revision = redis.call('HGET', KEYS[2 * game - 1], 'revision') or ''
-  found[game] = {revision, redis.call('LRANGE', KEYS[2 * game], place, -1)}
+-- KEYS are pairs of a game and its log, and ARGV an index for each pair. Answers, for each, the
+-- game's revision, its log from that index on and, if it is over, its whole packed log.
+local answers = {}
+for place, first in ipairs(ARGV) do
+  local game = redis.call('HMGET', KEYS[2 * place - 1], 'revision', 'log')
+  answers[place] = {game[1] or '', redis.call('LRANGE', KEYS[2 * place], first, -1), game[2] or ''}
 end
-return found
+return answers
