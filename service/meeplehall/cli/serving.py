@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import logging
 import resource
 import signal
@@ -17,6 +16,7 @@ import uvloop
 from meeplehall.api.app import create_app
 from meeplehall.api.transports.connections import drop_silent_peers, uvicorn_settings
 from meeplehall.cli.children import ApiChild, StoreChild, WorkerChild, running
+from meeplehall.cli.collecting import collect_in_short_pauses
 from meeplehall.cli.lifeline import hold_lifeline
 from meeplehall.cli.settings import Settings
 from meeplehall.store.connection import UnusableStore, check_store, risks_of
@@ -39,15 +39,18 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        _prepare_for_crowds()
+        _allow_many_files()
         self.on_started()
 
+    async def main_loop(self) -> None:
+        collecting = asyncio.create_task(collect_in_short_pauses(self.server_state.connections))
+        try:
+            await super().main_loop()
+        finally:
+            collecting.cancel()
 
-def _prepare_for_crowds() -> None:
-    """The schema is never garbage, and what a move makes is mostly freed by the time it ends."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+
+def _allow_many_files() -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):  # Each connection is one, and 1,024 is a common default.
         resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))

@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import AsyncGenerator, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from itertools import islice, takewhile
 
@@ -30,13 +30,13 @@ class Presence:
         self._leased_at: dict[Visit, float] = {}
         """Oldest first."""
 
-    @contextmanager
-    def visit(self, match: Match, player_id: str | None) -> Iterator[None]:
+    def visit(self, match: Match, player_id: str | None) -> AbstractContextManager[None]:
         may_sit = match.status is Status.WAITING or match.seat_of(player_id) is not None
-        if player_id is None or not may_sit:
-            yield
-            return
-        self._count(visit := Visit(match.id, player_id), 1)
+        return self._counted(Visit(match.id, player_id)) if player_id and may_sit else nullcontext()
+
+    @contextmanager
+    def _counted(self, visit: Visit) -> Iterator[None]:
+        self._count(visit, 1)
         try:
             yield
         finally:

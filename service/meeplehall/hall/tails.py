@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
 from msgspec.structs import replace
 
@@ -112,7 +112,16 @@ class _Tail(Bell):
         """The newest whose revision is known."""
         self.subscribers = 0
         self._store, self._reading = store, asyncio.Lock()
-        self.task = asyncio.create_task(self._follow(match.id))
+        self._task: asyncio.Task[None] | None = asyncio.create_task(self._follow(match.id))
+
+    @property
+    def has_failed(self) -> bool:
+        return isinstance(self.latest.following, Exception)
+
+    def stop(self) -> None:
+        task, self._task = self._task, None  # Its cancellation will lead back here.
+        if task:
+            task.cancel()
 
     def ring(self, news: object = None) -> None:
         """A change of this process's own, if it is the next, is neither read nor played again."""
@@ -171,21 +180,26 @@ class Tails:
         """A match that is watched in this process. The store may have moved on since."""
         return tail.match if (tail := self._tails.get(game_id)) else None
 
-    @asynccontextmanager
-    async def following(
+    def following(
         self, match: Match, passes: Callable[[Link], bool]
-    ) -> AsyncIterator[Walker]:
+    ) -> AbstractAsyncContextManager[Walker]:
         """From the newest link of the chain, which is at `match`'s version or a later one."""
         tail = self._tails.get(match.id)
-        if tail is None or tail.task.done():
+        if tail is None or tail.has_failed:
             tail = self._tails[match.id] = _Tail(self._store, match)
+        return self._walking(tail, match.version, passes)
+
+    @asynccontextmanager
+    async def _walking(
+        self, tail: _Tail, version: int, passes: Callable[[Link], bool]
+    ) -> AsyncIterator[Walker]:
         tail.subscribers += 1
         try:
-            await tail.reach(match.version)
+            await tail.reach(version)
             yield Walker(tail.latest, passes)
         finally:
             tail.subscribers -= 1
             if not tail.subscribers:
-                tail.task.cancel()
-                if self._tails.get(match.id) is tail:
-                    del self._tails[match.id]
+                tail.stop()
+                if self._tails.get(tail.match.id) is tail:
+                    del self._tails[tail.match.id]

@@ -11,7 +11,6 @@ from meeplehall.hall.shortcut import Shortcut
 from meeplehall.hall.tails import Link, Tails, check_final, check_kept, history_lost
 from meeplehall.refusals import invalid
 from meeplehall.store.store import Store
-from meeplehall.tables.commands import Entry
 from meeplehall.tables.history import replay
 from meeplehall.tables.match import Match
 from meeplehall.tables.sight import Sight, Update, may_see, revision_of, sight_of
@@ -83,20 +82,21 @@ class Watching:
 
         with self._presence.visit(match, viewer_id):
             async with self._tails.following(match, passes) as walker:
-                for step in replay(await self._log_to(walker.link.match, match, seen)):
-                    if step.state.version > seen:
-                        yield shown(Link(step))
-                    await asyncio.sleep(0)  # A long replay must not hold up other games.
-
+                async for link in self._missed(walker.link.match, match, seen):
+                    yield shown(link)
+                del match  # Kept, it would add a sixth to the memory that a subscriber takes.
                 while not walker.link.match.status.is_over:
                     await walker.step()
                     yield shown(walker.link)
 
-    async def _log_to(self, newest: Match, match: Match, seen: int) -> list[Entry]:
-        """Empty if nothing is to be caught up on. A failover may have come between the two."""
+    async def _missed(self, newest: Match, match: Match, seen: int) -> AsyncGenerator[Link]:
+        """The versions after `seen`. A failover may have come between the two matches."""
         if seen == newest.version and match.at == newest.at:
-            return []
+            return
         log = await patiently(self._games.log, match.id, last=newest.version)
         check_kept(match, log)
         check_kept(newest, log)
-        return log
+        for step in replay(log):
+            if step.state.version > seen:
+                yield Link(step)
+            await asyncio.sleep(0)  # A long replay must not hold up other games.

@@ -66,14 +66,14 @@ class Run:
         is_live = self.plan.operation.operation is OperationType.SUBSCRIPTION
         return self._updates() if is_live else self._answer()
 
-    def _resolve(self) -> Any:
-        info = _Info(self.context, self.plan.operation)
+    def _resolve(self, context: Context) -> Any:
+        info = _Info(context, self.plan.operation)
         return self.plan.resolver(None, info, **self.arguments)
 
     async def _answer(self) -> AsyncGenerator[ExecutionResult]:
         began, outlet, result = perf_counter(), OUTLET.get(), None
         try:
-            value = await self._resolve()
+            value = await self._resolve(self.context)
         except Exception as error:
             result = await self._by_stock(error)
         else:
@@ -85,11 +85,11 @@ class Run:
             yield result
 
     async def _updates(self) -> AsyncGenerator[ExecutionResult]:
-        plan = self.plan
+        plan, context = self.plan, self.context
         if outlet := OUTLET.get():
-            self.context = replace(self.context, shortcut=Shortcut(partial(self._send, outlet)))
+            context = replace(context, shortcut=Shortcut(partial(self._send, outlet)))
         try:
-            values = await self._resolve()
+            values = await self._resolve(context)
         except Exception as error:
             yield PreExecutionError(None, [coded(located_error(error, plan.nodes, [plan.key]))])
             return

@@ -40,6 +40,10 @@ def uvicorn_settings(heartbeat_seconds: float) -> dict[str, Any]:
 
 
 class _Http(HttpToolsProtocol):
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        del self.parser  # It leads back here, which would be a cycle.
+
     def shutdown(self) -> None:
         super().shutdown()
         self._cut_stream()
@@ -60,6 +64,11 @@ class _WebSocket(WebSocketsSansIOProtocol):
         if not self.close_sent:
             extensions: dict[str, Any] = self.scope["extensions"]
             extensions[SEND_AT_ONCE] = self.send_at_once
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        if scope := getattr(self, "scope", None):
+            scope["extensions"].pop(SEND_AT_ONCE, None)  # It would be a cycle.
 
     def send_at_once(self, *texts: bytes) -> bool:
         """False, with nothing sent, if a text is long, the peer is behind or the socket shut."""

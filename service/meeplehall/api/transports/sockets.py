@@ -82,7 +82,10 @@ class _Handler(BaseGraphQLTransportWSHandler[Context, None]):
 
     async def run_operation(self, operation: Any) -> None:
         OUTLET.set(SocketOutlet(cast(_WebSocket, self.websocket).send_at_once, operation))
-        await super().run_operation(operation)
+        try:
+            await super().run_operation(operation)
+        finally:
+            OUTLET.set(None)  # It leads to this very task, which would be a cycle.
 
     async def handle_connection_init(self, message: Any) -> None:
         if message.get("payload") is None:  # The protocol allows null; Strawberry does not.

@@ -17,7 +17,7 @@ class Color(StrEnum):
     ORANGE = "ORANGE"
 
 
-class Card(Struct, frozen=True, order=True, array_like=True):
+class Card(Struct, frozen=True, order=True, array_like=True, gc=False):
     color: Color
     value: int
 
