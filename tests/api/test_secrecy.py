@@ -1,11 +1,13 @@
 """Two games that differ only in what a viewer may not know give that viewer identical answers.
 
 The viewer asks for every field that the schema has, so a new field is covered once it exists.
+It asks by compiled plans, while everybody else at the table subscribes to the same operations.
 """
 
 import json
 import re
 import zlib
+from contextlib import ExitStack
 from itertools import islice
 from random import Random
 
@@ -22,33 +24,41 @@ from tests.support.playing import DECK, start_game
 from tests.support.waiting import eventually
 
 SCHEMA = build_schema((ROOT / "schema" / "schema.graphql").read_text())
+STOCK_RUNS = ("stock_runs_total",)
 ARGUMENTS = {"rating": "(kind: PARADE)"}
 
 
-def everything(kind):
+def everything(kind, but=None):
     kind = get_named_type(kind)
     if is_leaf_type(kind):
         return ""
     if is_abstract_type(kind):
-        kinds = SCHEMA.get_possible_types(kind)
-        return f"{{ __typename {' '.join(f'... on {each} {everything(each)}' for each in kinds)} }}"
+        kinds = (
+            f"... on {each} {everything(each, but)}" for each in SCHEMA.get_possible_types(kind)
+        )
+        return f"{{ __typename {' '.join(kinds)} }}"
     fields = (
-        name + ARGUMENTS.get(name, "") + everything(f.type) for name, f in kind.fields.items()
+        name + ARGUMENTS.get(name, "") + everything(field.type, but)
+        for name, field in kind.fields.items()
+        if get_named_type(field.type).name != but
     )
     return f"{{ {' '.join(fields)} }}"
 
 
-def operation(keyword, name, *arguments):
+def operation(keyword, name, *arguments, but=None):
     field = getattr(SCHEMA, f"{keyword}_type").fields[name]
     declared = ", ".join(f"${each}: {field.args[each].type}" for each in arguments)
     passed = ", ".join(f"{each}: ${each}" for each in arguments)
     if not arguments:
         return f"{keyword} {{ {name} {everything(field.type)} }}"
-    return f"{keyword}({declared}) {{ {name}({passed}) {everything(field.type)} }}"
+    return f"{keyword}({declared}) {{ {name}({passed}) {everything(field.type, but)} }}"
 
 
 LOOK = operation("query", "game", "id")
 UPDATES = operation("subscription", "gameUpdates", "gameId", "afterVersion")
+PUSHED = operation("subscription", "gameUpdates", "gameId", but="Player")
+"""A player's name must be read. Without any, an update goes by the shortcut."""
+LIVE = operation("subscription", "gameUpdates", "gameId")
 PAST = operation("query", "gameAt", "gameId", "version")
 MY_GAMES = operation("query", "myGames")
 MY_TURNS = operation("subscription", "myTurns")
@@ -71,17 +81,20 @@ def all_that_is_told(idle, kind, rules, moves, seats, seat, probes):
     *people, spectator = idle.guests(seats + 1)
     viewer = spectator if seat is None else people[seat]
     game = start_game(people, kind, rules, visibility="UNLISTED")
-    told = []
-    for mover, move in moves:
-        query, variables = as_request(move)
-        answer = people[mover].ok(query, gameId=game["id"], **variables)
-        told += [answer] if mover == seat else []
+    told, stock_runs = [], idle.metrics()[STOCK_RUNS]
+    with ExitStack() as stack:
+        for person in [*(other for other in (*people, spectator) if other is not viewer), viewer]:
+            socket = stack.enter_context(person.socket())
+            streams = [socket.subscribe(query, gameId=game["id"]) for query in (PUSHED, LIVE)]
+            presents = list(map(next, streams))
+        for mover, move in moves:
+            query, variables = as_request(move)
+            answer = people[mover].ok(query, gameId=game["id"], **variables)
+            told += [answer] if mover == seat else []
+        told += [presents, *(list(islice(stream, len(moves))) for stream in streams)]
     told.append(now := viewer.ask(LOOK, id=game["id"]))
     told += [viewer.ask(PAST, gameId=game["id"], version=v) for v in (seats, now["version"])]
     told += viewer.ask(MY_GAMES)["nodes"]
-    for name in ("GameRecord", f"Review{kind}"):
-        told.append(viewer.send(name, gameId=game["id"]))
-        assert "not finished" in json.dumps(told[-1])
     for probe in probes:
         query, variables = as_request(probe)
         told.append(viewer.ask(query, gameId=game["id"], **variables))
@@ -91,6 +104,10 @@ def all_that_is_told(idle, kind, rules, moves, seats, seat, probes):
         told += islice(history, now["version"])
         if seat in now["activeSeats"]:
             told.append(next(socket.subscribe(MY_TURNS)))
+    assert idle.metrics()[STOCK_RUNS] == stock_runs
+    for name in ("GameRecord", f"Review{kind}"):
+        told.append(viewer.send(name, gameId=game["id"]))
+        assert "not finished" in json.dumps(told[-1])
 
     text = json.dumps(told).replace(game["id"], "game").replace(game["inviteCode"], "code")
     text = text.replace(now["shuffleCommitment"], "commitment")

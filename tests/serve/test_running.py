@@ -6,7 +6,6 @@ import signal
 import httpx
 import psutil
 import pytest
-from prometheus_client.parser import text_string_to_metric_families
 from redis import Redis
 from websockets.exceptions import ConnectionClosed
 
@@ -15,15 +14,6 @@ from tests.support.service import Service
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
-
-
-def metrics(service, **options):
-    text = service.http.get("/metrics", **options).raise_for_status().text
-    return {
-        (sample.name.removeprefix("meeplehall_"), *sorted(sample.labels.values())): sample.value
-        for family in text_string_to_metric_families(text)
-        for sample in family.samples
-    }
 
 
 def test_metrics_count_what_happens_and_can_be_kept_private(site):
@@ -36,7 +26,7 @@ def test_metrics_count_what_happens_and_can_be_kept_private(site):
         eventually(site.queued)
         with ada.socket() as socket:
             next(socket.subscribe("GameUpdates", gameId=game["id"]))
-            now = metrics(api, **key)
+            now = api.metrics(**key)
         assert now["moves_total", "PlayCard"] == now["refusals_total", "WRONG_PHASE"] == 1
         assert now["subscribers",] == now["queue_depth", "games"] == now["store_up",] == 1
         assert now["queue_age_seconds", "games"] > 0
@@ -44,7 +34,7 @@ def test_metrics_count_what_happens_and_can_be_kept_private(site):
 
         with site.worker():
             once(ada, game, activeSeats=[0])
-        later = metrics(api, **key)
+        later = api.metrics(**key)
         assert later["bot_seconds_count", "EASY", "Parade"] == 1
         assert later["subscribers",] == later["queue_depth", "games"] == 0
 
@@ -81,7 +71,7 @@ def test_several_processes_share_a_port_are_kept_alive_and_drain_together(tmp_pa
         with people[1].socket() as other:
             make_a_move(other, other.look(game))
         assert next(updates)["version"] == 4
-        assert metrics(service)["moves_total", "PlayCard"] == 2
+        assert service.metrics()["moves_total", "PlayCard"] == 2
 
         assert service.stop(signal.SIGTERM) == 0
         with pytest.raises(ConnectionClosed) as closed:

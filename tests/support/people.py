@@ -86,7 +86,7 @@ class Person(Caller):
 class Socket(Caller):
     """Speaks graphql-transport-ws or, with `legacy`, graphql-ws."""
 
-    def __init__(self, url, init, *, legacy=False, headers=None):
+    def __init__(self, url, init, *, legacy=False, headers=None, max_queue=None):
         self._start = "start" if legacy else "subscribe"
         self._ids, self._waiting = count(), defaultdict(deque)
         self._socket = connect(
@@ -94,7 +94,7 @@ class Socket(Caller):
             subprotocols=["graphql-ws" if legacy else "graphql-transport-ws"],
             additional_headers=headers,
             proxy=None,
-            max_queue=None,
+            max_queue=max_queue,
         ).__enter__()
         self._socket.send(json.dumps({"type": "connection_init", "payload": init}))
         assert json.loads(self._socket.recv(PATIENCE))["type"] == "connection_ack"

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 import httpx
 import psutil
 import redis
+from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.people import Person
 from tests.support.waiting import PATIENCE, eventually
@@ -101,6 +102,14 @@ class Service(Process):
     def once_ready(self):
         eventually(self.is_ready, COMPILING)
         return self
+
+    def metrics(self, **options):
+        text = self.http.get("/metrics", **options).raise_for_status().text
+        return {
+            (each.name.removeprefix("meeplehall_"), *sorted(each.labels.values())): each.value
+            for family in text_string_to_metric_families(text)
+            for each in family.samples
+        }
 
     @property
     def redis_url(self):

@@ -2,7 +2,7 @@
 
 An operation is turned once into closures that call the resolvers directly. They know the case in
 which all goes well and no other: whatever they do not cover, and every error, is left to the stock
-executor. tests/api/test_compiled.py holds the two equal.
+executor. tests/compiled holds the two equal.
 """
 
 

@@ -65,6 +65,10 @@ class _WebSocket(WebSocketsSansIOProtocol):
             extensions: dict[str, Any] = self.scope["extensions"]
             extensions[SEND_AT_ONCE] = self.send_at_once
 
+    def start_keepalive(self) -> None:
+        super().start_keepalive()
+        del self.request, self.response  # The handshake is over, and they take 4 KB.
+
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         if scope := getattr(self, "scope", None):
