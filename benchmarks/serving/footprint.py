@@ -36,7 +36,7 @@ async def _bytes(
     await each(table.play_out() for table in tables)
     await each(table.close() for table in tables)
     end, moves = _by_kind(store), sum(table.made for table in tables)
-    for passing in "committed", "presence":
+    for passing in "committed", "present", "rate":
         del end[passing]
     receipts, games = end.pop("receipt"), end.pop("game") + end.pop("invite")
     return (

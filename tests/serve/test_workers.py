@@ -8,6 +8,9 @@ from redis import Redis
 from rq import Queue
 from rq.serializers import JSONSerializer
 
+from meeplehall.store.connection import connect_blocking
+from meeplehall.store.jobs import GAMES, queue_named
+from meeplehall.store.keys import Keys
 from tests.api.test_advice import PARADE
 from tests.support.playing import SHORT_PILE, once, open_table, play_my_seat, play_on, start_game
 from tests.support.waiting import eventually
@@ -85,3 +88,13 @@ def test_advice_comes_back_after_the_store_has_lost_its_data(site):
         site.redis.delete(*site.redis.keys(f"{site.prefix}:*"), f"rq:workers:{site.prefix}-advice")
         ada = api.guest()
         eventually(lambda: ada.ask("AdviseParade", position=PARADE, thinkMs=1)["moves"])
+
+
+@pytest.mark.slow
+def test_a_job_that_fails_is_logged_and_kept_and_the_next_one_runs(site):
+    with connect_blocking(site.redis_url) as connection, site.worker() as worker:
+        queue = queue_named(GAMES, connection, Keys(site.prefix))
+        failing, fine = (queue.enqueue("math.sqrt", number) for number in (-1, 1))
+        eventually(lambda: not connection.exists(fine.key))
+        assert failing.get_status() == "failed"
+    assert "ValueError" in worker.log
