@@ -5,7 +5,7 @@ import gc
 import sys
 from collections.abc import Sized
 
-_TICK_SECONDS = 0.25
+_TICK_SECONDS = 1
 _GROWTH = 1.3
 _BLOCKS_A_CONNECTION = 1000
 """More than a connection with one subscription allocates."""
