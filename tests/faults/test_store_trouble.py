@@ -1,12 +1,17 @@
 """While the store is full, hung or short of replicas, clients are told so and nothing breaks."""
 
+import asyncio
 from contextlib import contextmanager
 
 import pytest
 
+from meeplehall.store.batching import LARGEST_BATCH
+from meeplehall.store.keys import Keys
+from meeplehall.store.store import Store
 from tests.faults.calling import Patient, a_move, watch
 from tests.faults.cluster import once_ready, start_api, start_worker
 from tests.support.playing import make_a_move, open_table, start_game
+from tests.support.wire import Wire
 
 pytestmark = pytest.mark.slow
 
@@ -53,6 +58,33 @@ def test_a_move_is_unavailable_and_its_retry_counts_once(stores, api, trouble):
         assert [next(updates)["version"] for _ in range(2)] == [3, 4]
         game = ada.do(operation, **variables)
     assert (game["version"], game["activeSeats"]) == (4, [0])
+
+
+def test_a_change_whose_answer_is_lost_still_waits_for_the_replica(stores, tmp_path):
+    with Wire(stores.primary.port) as wire:
+        url = f"redis://:{stores.password}@127.0.0.1:{wire.port}/0?wait_for_replicas=1"
+        with start_api(tmp_path, url) as api:
+            people = api.guests(2)
+            operation, variables = a_move(start_game(people))
+            with without_replica(stores):
+                wire.lose_the_answer(to=b"PlayCard")
+                assert people[0].refused(operation, **variables) == "UNAVAILABLE"
+            assert wire.answers_lost == 1
+
+
+def test_changes_do_not_queue_up_behind_a_replica_that_is_away(stores):
+    async def commit_many():
+        store = Store(stores.url(replicas=2), Keys("queue"))
+        transactions = [store.transaction() for _ in range(5 * LARGEST_BATCH)]
+        for transaction in transactions:
+            transaction.write("INCR", "queue:tried")
+        commits = (transaction.commit() for transaction in transactions)
+        refusals = await asyncio.gather(*commits, return_exceptions=True)
+        await store.close()
+        return {refusal.code for refusal in refusals}
+
+    assert asyncio.run(commit_many()) == {"UNAVAILABLE"}
+    assert int(stores.primary.redis.get("queue:tried")) == LARGEST_BATCH
 
 
 def test_a_full_store_is_still_read_and_watched(stores, api):

@@ -1,11 +1,14 @@
 """An API process whose connection to the store breaks."""
 
+import json
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from urllib.parse import unquote
 
 import pytest
 
-from tests.support.playing import make_a_move, once, open_table, play_on, start_game
+from tests.faults.calling import code_in
+from tests.support.playing import legal_moves, make_a_move, once, open_table, play_on, start_game
 from tests.support.service import Site
 from tests.support.waiting import eventually
 from tests.support.wire import Wire
@@ -60,22 +63,90 @@ def test_a_change_whose_answer_is_lost_on_the_way_from_the_store_counts_once(rig
     assert len(ada.look(game)["seats"]) == 2
 
 
-def test_subscribers_are_told_to_resync_if_the_store_goes_back_in_time(idle, rig):
-    site, *_ = rig
-    people = idle.guests(2)
-    game = start_game(people)
+def saved(site, game):
+    """Returns the way to roll the game back to how it is now."""
     keys = [f"meeplehall:{part}:{game['id']}" for part in ("game", "log")]
     for key in keys:
         site.redis.copy(key, f"backup:{key}")
+    return lambda: [site.redis.rename(f"backup:{key}", key) for key in keys]
+
+
+def test_subscribers_are_told_to_resync_if_the_store_goes_back_in_time(idle, rig):
+    people = idle.guests(2)
+    roll_back = saved(rig[0], game := start_game(people))
     with people[0].socket() as socket:
         updates = socket.answers("GameUpdates", gameId=game["id"], afterVersion=2)
         make_a_move(people[0], game)
         assert "errors" not in next(updates)
-        for key in keys:
-            site.redis.rename(f"backup:{key}", key)
+        roll_back()
         make_a_move(people[0], game)
         [last] = updates
-    assert last["errors"][0]["extensions"]["code"] == "RESYNC"
+    assert code_in(last) == "RESYNC"
+
+
+def test_a_lost_move_is_not_built_on_though_another_has_its_version_and_its_time(idle, rig):
+    site, _, other = rig
+    eventually(other.is_ready)
+    ada, ben = idle.guests(2)
+    game = start_game([ada, ben])
+    key = f"meeplehall:game:{game['id']}"
+    match, ahead = json.loads(site.redis.hget(key, "match")), "2100-01-01T00:00:00Z"
+    site.redis.hset(key, "match", json.dumps(match | {"at": ahead}))  # As a fast clock would.
+    _, command = json.loads(site.redis.rpop(log := f"meeplehall:log:{game['id']}"))
+    site.redis.rpush(log, json.dumps([ahead, command]))
+    roll_back = saved(site, game)
+
+    (_, lost), (_, kept), *_ = legal_moves(game)
+    with ben.socket() as socket:
+        updates, turns = socket.answers("GameUpdates", gameId=game["id"]), socket.answers("MyTurns")
+        next(updates)
+        ada.do("PlayCard", **lost)
+        next(turns)
+        roll_back()
+        ada.at(other).do("PlayCard", **kept)
+        next(turns)
+        make_a_move(ben, ben.look(game))
+    hand = ada.look(game)["myHand"]
+    assert (lost["card"] in hand, kept["card"] in hand) == (True, False)
+
+
+def test_a_move_whose_answer_outlives_a_rollback_is_not_shown(idle, rig):
+    site, wire, flaky = rig
+    eventually(flaky.is_ready)
+    ada, ben = (person.at(flaky) for person in idle.guests(2))
+    roll_back = saved(site, game := start_game([ada, ben]))
+    with ben.socket() as socket, ThreadPoolExecutor() as pool:
+        updates = socket.subscribe("GameUpdates", gameId=game["id"])
+        next(updates)
+        with wire.holding_answers(to=[b"PlayCard"]):
+            moving = pool.submit(make_a_move, ada, game)
+            eventually(lambda: site.redis.llen(f"meeplehall:log:{game['id']}") == 3)
+            roll_back()
+            subscribed = wire.subscriptions
+            site.redis.client_kill_filter(_type="pubsub")
+            eventually(lambda: wire.subscriptions > subscribed)
+            ben.look(game)
+        moving.result()
+        _, (_, another), *_ = legal_moves(game)
+        ada.do("PlayCard", **another)
+        assert next(updates)["events"][0]["card"] == another["card"]
+
+
+def test_a_move_does_not_overtake_a_revocation_that_its_process_has_yet_to_hear_of(idle, rig):
+    _, wire, flaky = rig
+    eventually(flaky.is_ready)
+    ada, ben = idle.guests(2)
+    game = start_game([ada, ben])
+    with ben.at(flaky).socket() as socket:
+        updates = socket.answers("GameUpdates", gameId=game["id"])
+        next(updates)
+        play_on([ada.at(flaky), ben.at(flaky)], game, moves=2)
+        assert all("errors" not in update for update in islice(updates, 2))
+        with wire.holding_answers(to=[b"SUBSCRIBE", b"PING"]):
+            ben.ok("SignOut")
+            make_a_move(ada.at(flaky), ada.look(game))
+        [last] = updates
+    assert code_in(last) == "UNAUTHENTICATED"
 
 
 def test_a_worker_carries_on_after_it_was_cut_off(site):

@@ -2,7 +2,7 @@
 
 import socket
 import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 
 class Wire:
@@ -13,7 +13,8 @@ class Wire:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
         self._ends, self._is_down, self._fatal = [], False, None
-        self.answers_lost = 0
+        self.answers_lost = self.subscriptions = 0
+        self._held, self._is_released = None, threading.Event()
         threading.Thread(target=self._accept, daemon=True).start()
 
     def __enter__(self):
@@ -38,6 +39,17 @@ class Wire:
     def lose_the_answer(self, *, to=b"", saying=b"", then=lambda: None):
         """Once, drops a connection in place of such an answer to such a request."""
         self._fatal = (to, saying, then)
+
+    @contextmanager
+    def holding_answers(self, *, to):
+        """Meanwhile, a connection whose latest request has any of these bytes hears nothing."""
+        self._is_released.clear()
+        self._held = to
+        try:
+            yield
+        finally:
+            self._held = None
+            self._is_released.set()
 
     def _accept(self):
         with suppress(OSError):
@@ -65,7 +77,10 @@ class Wire:
                 self.answers_lost += 1
                 then()
                 raise ConnectionResetError
+            if (held := self._held) and any(each in request for each in held):
+                self._is_released.wait()
             near.sendall(data)
+            self.subscriptions += b"subscribe" in data
 
         for source, sink in ((near, forward), (far, answer)):
             threading.Thread(target=_pump, args=(source, sink, near, far), daemon=True).start()

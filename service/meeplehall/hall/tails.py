@@ -4,13 +4,11 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
-from msgspec.structs import replace
-
 from meeplehall.games.protocol import Step
 from meeplehall.hall.patience import patiently
 from meeplehall.refusals import ErrorCode, Refusal
 from meeplehall.store.feed import Bell
-from meeplehall.store.games import Change
+from meeplehall.store.games import Change, Recall
 from meeplehall.store.store import Store
 from meeplehall.tables.commands import Entry
 from meeplehall.tables.history import replay
@@ -108,8 +106,8 @@ class _Tail(Bell):
     def __init__(self, store: Store, match: Match) -> None:
         super().__init__()
         self.latest = Link(Step(match, ()))
-        self.match = match
-        """The newest whose revision is known."""
+        self.recall: Recall = lambda: match
+        """The match as the store last had it. The chain's may have parted from that unnoticed."""
         self.subscribers = 0
         self._store, self._reading = store, asyncio.Lock()
         self._task: asyncio.Task[None] | None = asyncio.create_task(self._follow(match.id))
@@ -128,7 +126,8 @@ class _Tail(Bell):
         if isinstance(news, Change) and self._is_at(news.before):
             for step in news.steps:
                 self._add(step)
-            self.match = news.after
+            after = news.after
+            self.recall = lambda: after
         else:
             super().ring()
 
@@ -158,12 +157,12 @@ class _Tail(Bell):
 
     async def _catch_up(self) -> None:
         match = self.latest.match
-        entries, revision = await patiently(self._store.games.end_of_log, match.id, match.version)
+        games = self._store.games
+        entries, self.recall = await patiently(games.end_of_log, match.id, match.version)
         check_kept(match, entries, match.version)
         for step in replay(entries[1:], match):
             await check_final(self._store, step.state)
             self._add(step)
-        self.match = replace(self.latest.match, revision=revision)
 
     def _add(self, step: Step[Match]) -> None:
         link = Link(step)
@@ -178,7 +177,7 @@ class Tails:
 
     def last_seen(self, game_id: str) -> Match | None:
         """A match that is watched in this process. The store may have moved on since."""
-        return tail.match if (tail := self._tails.get(game_id)) else None
+        return tail.recall() if (tail := self._tails.get(game_id)) else None
 
     def following(
         self, match: Match, passes: Callable[[Link], bool]
@@ -201,5 +200,5 @@ class Tails:
             tail.subscribers -= 1
             if not tail.subscribers:
                 tail.stop()
-                if self._tails.get(tail.match.id) is tail:
-                    del self._tails[tail.match.id]
+                if self._tails.get(game_id := tail.latest.match.id) is tail:
+                    del self._tails[game_id]

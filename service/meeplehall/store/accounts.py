@@ -74,14 +74,14 @@ class Accounts(Part):
             transaction.write("SET", way, after.id)
         for way in had - has:
             transaction.write("DEL", way)
-            transaction.announce(access_topic(after.id))
+            self._stage_revocation(transaction, after.id)
 
     def stage_removal(self, transaction: Transaction, account: Account) -> None:
         key = self._keys.player(account.id)
         transaction.expect("HGET", key, "revision", equals=account.revision)
         for way in (key, *self._ways_to(account)):
             transaction.write("DEL", way)
-        transaction.announce(access_topic(account.id))
+        self._stage_revocation(transaction, account.id)
 
     def expect_existing(self, transaction: Transaction, player_id: str) -> None:
         transaction.expect("EXISTS", self._keys.player(player_id), equals=1)
@@ -92,6 +92,10 @@ class Accounts(Part):
         """That a token's digest, or an identity, still leads to this player."""
         key = self._keys.token(way) if isinstance(way, str) else self._keys.identity(*way)
         transaction.expect("GET", key, equals=player_id)
+
+    def _stage_revocation(self, transaction: Transaction, player_id: str) -> None:
+        transaction.write("INCR", self._keys.revocations)
+        transaction.announce(access_topic(player_id))
 
     def _ways_to(self, account: Account | None) -> set[str]:
         if account is None:

@@ -43,6 +43,7 @@ class Feed:
         self._bells: dict[str, set[Bell]] = {}
         self._is_connected = True
         self._subscriptions = 0
+        self._revocations_heard = -1
         self.signature = secrets.token_hex(8)
         """Begins the messages that this process need not hear, since it is told directly."""
 
@@ -65,16 +66,24 @@ class Feed:
             if not bells:
                 del self._bells[topic]
 
-    def tell(self, news: Mapping[str, object]) -> None:
-        """Of a change that this process has stored, by topic."""
-        for topic, what in news.items():
-            for bell in self._bells.get(topic, ()):
-                bell.ring(what)
+    def tell(self, news: Mapping[str, object], revocations: int) -> None:
+        """Of a change that this process has stored, when the store had counted so many revocations.
+
+        News must not overtake a revocation. If one is yet to be heard, so is this change's message.
+        """
+        if revocations > self._revocations_heard:
+            self._hear_own_messages()
+        else:
+            self._ring_with(news)
 
     def doubt(self, topics: Iterable[str]) -> None:
-        """Of a change that may have been stored, or may yet be: its message must then be heard."""
-        self.signature = secrets.token_hex(8)
+        """Of a change that may have been stored, or may yet be."""
+        self._hear_own_messages()
         self._ring(topics)
+
+    def _hear_own_messages(self) -> None:
+        """Those that are on their way."""
+        self.signature = secrets.token_hex(8)
 
     async def run(self) -> None:
         while True:
@@ -103,12 +112,24 @@ class Feed:
                 elif message["type"] == "subscribe":  # Also after redis-py's silent reconnects.
                     self._is_connected = True
                     self._subscriptions += 1
+                    self._revocations_heard = -1
                     self._ring(self._bells)
                 elif message["type"] == "message":
-                    words = message["data"].decode(errors="replace")
-                    if not words.startswith(self.signature):
-                        self._ring(words.split())
+                    self._hear(message["data"].decode(errors="replace"))
                 is_pinged = message is None
 
+    def _hear(self, message: str) -> None:
+        """It is `signature@revocations`, and then the topics."""
+        signature, _, revocations = message.partition(" ")[0].partition("@")
+        if revocations.isdecimal():
+            self._revocations_heard = int(revocations)
+        if signature != self.signature:
+            self._ring(message.split())
+
     def _ring(self, topics: Iterable[str]) -> None:
-        self.tell(dict.fromkeys(topics))
+        self._ring_with(dict.fromkeys(topics))
+
+    def _ring_with(self, news: Mapping[str, object]) -> None:
+        for topic, what in news.items():
+            for bell in self._bells.get(topic, ()):
+                bell.ring(what)

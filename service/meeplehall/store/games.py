@@ -1,7 +1,8 @@
 """Matches and their logs. Those that are over are kept compressed."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
 
 from msgspec import json
 from redis.asyncio import Redis
@@ -15,6 +16,8 @@ from meeplehall.store.part import Part
 from meeplehall.store.transaction import Transaction
 from meeplehall.tables.commands import Entry
 from meeplehall.tables.match import Match
+
+Recall: TypeAlias = Callable[[], Match | None]
 
 _ENTRIES = json.Decoder(Entry)
 
@@ -50,11 +53,11 @@ class Games(Part):
         packed = await self._read("HGET", self._keys.game(game_id), "log")
         return unpack_log(packed, first, last) if packed else []
 
-    async def end_of_log(self, game_id: str, first: int) -> tuple[list[Entry], str]:
-        """The entries from version `first` on, and the revision at the last."""
-        revision, lines, packed = await self._log_ends.ask((game_id, first))
+    async def end_of_log(self, game_id: str, first: int) -> tuple[list[Entry], Recall]:
+        """The entries from version `first` on, and the stored match, which is decoded if needed."""
+        match, lines, packed = await self._log_ends.ask((game_id, first))
         entries = unpack_log(packed, first) if packed else list(map(_ENTRIES.decode, lines))
-        return entries, revision.decode()
+        return entries, partial(_match, match)
 
     @or_unavailable
     async def _read_log_ends(self, asked: list[tuple[str, int]]) -> list[Any]:

@@ -16,6 +16,7 @@ class Keys:
         self.news = f"{prefix}:news"
         self.due = f"{prefix}:due"
         self.journal = f"{prefix}:journal"
+        self.revocations = f"{prefix}:revocations"
         self.bot_times = f"{prefix}:bot-times"
         self.advising = f"{prefix}:advising"
         self.lobby = f"{prefix}:lobby"

@@ -61,10 +61,11 @@ class Transaction:
 
     async def commit(self) -> bool:
         """False, with nothing written, if an expectation fails."""
-        outcome = await self._courier.batches.ask(self)
-        if isinstance(outcome, bool):
-            return outcome
-        raise unavailable(outcome)
+        answer = await self._courier.batches.ask(self)
+        if answer not in (0, 1):
+            logger.error("The store failed in a transaction: %s", answer)
+            raise unavailable("The store could not make the change.")
+        return answer == 1
 
     async def confirm(self) -> None:
         """Refuses unless the replicas have every change so far. Those that have this one do."""
@@ -84,29 +85,26 @@ class Courier:
         self._script = script(redis, "transaction")
 
     @or_unavailable
-    async def _deliver(self, batch: list[Transaction]) -> list[bool | str]:
-        """For each, whether it is stored, or else why that is not known."""
+    async def _deliver(self, batch: list[Transaction]) -> list[int | bytes]:
+        """For each, 1 if it is stored, 0 if it is not, or the error that stopped it."""
+        outages = self._feed.outages
         try:
-            answers, copies = await self._run(batch)
+            (answers, revocations), copies = await self._run(batch)
+            if copies < self.replicas:
+                raise unavailable("Too few replicas of the store have confirmed the change.")
         except BaseException:
             self._feed.doubt(topic for each in batch for topic in each.news)
             raise
-        return [self._outcome(*pair, copies) for pair in zip(batch, answers, strict=True)]
-
-    def _outcome(self, transaction: Transaction, answer: int | bytes, copies: int) -> bool | str:
-        if answer == 0:
-            return False
-        if answer == 1 and copies >= self.replicas:
-            self._feed.tell(transaction.news)
-            return True
-        self._feed.doubt(transaction.news)
-        if answer == 1:
-            return "Too few replicas of the store have confirmed the change."
-        logger.error("The store failed in a transaction: %s", answer)
-        return "The store could not make the change."
+        for transaction, answer in zip(batch, answers, strict=True):
+            if answer == 1 and outages == self._feed.outages:  # Or a failover may have lost it.
+                self._feed.tell(transaction.news, revocations)
+            elif answer:
+                self._feed.doubt(transaction.news)
+        return list(answers)
 
     async def _run(self, batch: list[Transaction]) -> list[Any]:
-        keys = [self._keys.committed(secrets.token_hex(12)), self._keys.journal]
+        marker = self._keys.committed(secrets.token_hex(12))
+        keys = [marker, self._keys.journal, self._keys.revocations]
         lines, blobs = [], list[bytes]()
         for each in batch:
             lines.append((each.expectations.lines, each.writes.lines, " ".join(each.news)))

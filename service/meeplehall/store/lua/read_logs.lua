@@ -1,9 +1,9 @@
 #!lua flags=no-writes
 -- KEYS are pairs of a game and its log, and ARGV an index for each pair. Answers, for each, the
--- game's revision, its log from that index on and, if it is over, its whole packed log.
+-- game's match, its log from that index on and, if it is over, its whole packed log.
 local answers = {}
 for place, first in ipairs(ARGV) do
-  local game = redis.call('HMGET', KEYS[2 * place - 1], 'revision', 'log')
+  local game = redis.call('HMGET', KEYS[2 * place - 1], 'match', 'log')
   answers[place] = {game[1] or '', redis.call('LRANGE', KEYS[2 * place], first, -1), game[2] or ''}
 end
 return answers

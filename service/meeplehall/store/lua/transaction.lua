@@ -1,20 +1,24 @@
 #!lua
 -- Runs a batch of transactions. Each makes all of its writes if all that it expects still holds,
 -- and answers 1, or else 0. The first line makes Redis refuse the whole script, not a part of it,
--- when memory is full.
+-- when memory is full. With the answers goes the count of revocations, for store/feed.py.
 --
 -- ARGV[3] is a JSON list with [expectations, writes, topics] for each transaction. A command is a
 -- list: its name, a place for its key, which is the next of KEYS, and its values. A value of false
 -- stands for the next of the further ARGV. An expectation ends with the answer that it expects.
 local KEYS, ARGV, call, unpack = KEYS, ARGV, redis.call, unpack
-local marker, journal, channel, signature = KEYS[1], KEYS[2], ARGV[1], ARGV[2]
+local marker, journal, revocations = KEYS[1], KEYS[2], KEYS[3]
+local channel, signature = ARGV[1], ARGV[2]
 
 -- If the marker is there, this is our own call again, repeated because its answer was lost.
 local earlier = call('GET', marker)
-if earlier then return cjson.decode(earlier) end
+if earlier then
+  call('SET', marker, earlier, 'EX', 30)  -- A WAIT that follows no write would wait for nothing.
+  return cjson.decode(earlier)
+end
 local is_backing_up = call('EXISTS', journal) == 1
 
-local last_key, last_value = 2, 3
+local last_key, last_value = 3, 3
 local function fill(commands)
   for _, command in ipairs(commands) do
     last_key = last_key + 1
@@ -41,13 +45,17 @@ local function run(expectations, writes)
   return 1
 end
 
-local answers, topics = {}, {signature}
+local answers, topics = {}, {}
 for place, transaction in ipairs(cjson.decode(ARGV[3])) do
   local expectations = fill(transaction[1])
   local _, answer = pcall(run, expectations, fill(transaction[2]))  -- An error fails no other.
   answers[place] = type(answer) == 'table' and answer.err or answer
   if answer ~= 0 and transaction[3] ~= '' then topics[#topics + 1] = transaction[3] end
 end
-if #topics > 1 then call('PUBLISH', channel, table.concat(topics, ' ')) end
-call('SET', marker, cjson.encode(answers), 'EX', 30)
-return answers
+local revoked = call('GET', revocations) or '0'
+if #topics > 0 then
+  call('PUBLISH', channel, signature .. '@' .. revoked .. ' ' .. table.concat(topics, ' '))
+end
+local result = {answers, tonumber(revoked)}
+call('SET', marker, cjson.encode(result), 'EX', 30)
+return result
