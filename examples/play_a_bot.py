@@ -38,4 +38,7 @@ async def play():
 
 
 if __name__ == "__main__":
-    asyncio.run(play())
+    try:
+        asyncio.run(play())
+    except ConnectionError as error:
+        raise SystemExit(error) from None

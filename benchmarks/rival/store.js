@@ -1,5 +1,5 @@
-// boardgame.io's storage interface on Redis, for which npm has no package. It has the calls that
-// playing needs. Calls that are made together share one write to the socket.
+// boardgame.io's storage interface on Redis, with the calls that playing needs.
+// Calls that are made together share one write to the socket.
 const { Async } = require("boardgame.io/internal");
 const Redis = require("ioredis");
 

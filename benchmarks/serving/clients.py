@@ -14,6 +14,7 @@ from meeplehall.games.catalog import Move
 T = TypeVar("T")
 
 PATIENCE = 120
+_AT_ONCE = 50
 
 
 class Line(ClientConnection):
@@ -114,8 +115,8 @@ class Table:
         raise NotImplementedError
 
 
-async def each(work: Iterable[Awaitable[T]], at_once: int = 50) -> list[T]:
-    room = asyncio.Semaphore(at_once)
+async def each(work: Iterable[Awaitable[T]]) -> list[T]:
+    room = asyncio.Semaphore(_AT_ONCE)
 
     async def one(awaitable: Awaitable[T]) -> T:
         async with room:

@@ -15,6 +15,7 @@ from benchmarks.serving.servers import Server
 from meeplehall.games import carcassonne, parade
 from meeplehall.games.catalog import Move
 from tests.support.operations import OPERATIONS
+from tests.support.people import sole_field
 
 
 def _updates(fields: str) -> str:
@@ -101,7 +102,7 @@ class Caller:
         answer = asyncio.get_running_loop().create_future()
         self.subscribe(query, answer.set_result, **variables)
         async with asyncio.timeout(PATIENCE):
-            return _sole_field(await answer)
+            return _succeeded(await answer)
 
     async def post(self, query: str, **variables: Any) -> Any:
         """The same over HTTP, on a connection that is kept alive."""
@@ -115,7 +116,7 @@ class Caller:
         head = await reader.readuntil(b"\r\n\r\n")
         length = int(head.partition(b"content-length:")[2].split()[0])
         self.line.bytes_heard += len(head) + length
-        return _sole_field(json.decode(await reader.readexactly(length)))
+        return _succeeded(json.decode(await reader.readexactly(length)))
 
     def close_http(self) -> None:
         if self._post:
@@ -209,8 +210,7 @@ def _plain(value: Any) -> Any:
     return list(map(_plain, value)) if isinstance(value, tuple) else value
 
 
-def _sole_field(result: Any) -> Any:
-    assert "errors" not in result, result
-    [value] = result["data"].values()
+def _succeeded(result: Any) -> Any:
+    value = sole_field(result)
     assert not value.get("error"), value
     return value

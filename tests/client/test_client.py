@@ -153,3 +153,23 @@ def test_a_request_that_is_too_large_is_not_tried_for_ever(idle):
             assert await client.me() is None
 
     run(overdo())
+
+
+def test_a_client_takes_a_move_back_and_resigns(service):
+    async def play():
+        async with Client(service.url) as ada, Client(service.url) as ben:
+            await ada.sign_in_as_guest("Ada")
+            await ben.sign_in_as_guest("Ben")
+            table = await ada.create_game(parade.Options(), first_seat=0)
+            await ben.join(table.invite_code)
+            before = await ada.game(table.id)
+            await ada.play(before, before.moves[0])
+            await ada.request_undo(table.id)
+            asked = await ben.game(table.id)
+            await ben.answer_undo(table.id, asked.undo_to_answer, agree=True)
+            assert (await ada.game(table.id)).view == before.view
+            await ada.resign(table.id)
+            *_, last = [game async for game in ben.watch(table.id)]
+            assert last.result.ranks == [2, 1]
+
+    run(play())

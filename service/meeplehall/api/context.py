@@ -42,7 +42,8 @@ class Commons:
 class Context:
     """One for each HTTP request, and one for all the operations on a websocket.
 
-    So it remembers no session: each operation looks the token up, and finds it if it is revoked.
+    So it remembers no session: each operation looks the token up or, if it is a move, has its
+    transaction check it.
     """
 
     hall: Hall

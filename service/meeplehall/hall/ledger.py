@@ -1,4 +1,4 @@
-"""The one way in which a match changes: load, decide, commit, and on a conflict begin again."""
+"""Every change to a match is committed here. `change` begins again on a conflict."""
 
 import asyncio
 import secrets

@@ -77,8 +77,8 @@ class Playing:
     ) -> Sight | None:
         """A move in one round trip: from what this process remembers, which the store then checks.
 
-        None, with nothing changed, in place of a refusal. The match may have been stale, or the
-        request a retry, so only `order` can say.
+        None, with nothing changed, in place of any refusal but UNAVAILABLE and RATE_LIMITED. The
+        match may have been stale, or the request a retry, so only `order` can say.
         """
         caller, transaction = bearer.player, self._store.transaction()
         self._store.accounts.expect_way_to(transaction, caller.id, bearer.way)

@@ -107,7 +107,7 @@ class _Tail(Bell):
         super().__init__()
         self.latest = Link(Step(match, ()))
         self.recall: Recall = lambda: match
-        """The match as the store last had it. The chain's may have parted from that unnoticed."""
+        """The match as the store last had it. After a failover, the chain's may differ."""
         self.subscribers = 0
         self._store, self._reading = store, asyncio.Lock()
         self._task: asyncio.Task[None] | None = asyncio.create_task(self._follow(match.id))
@@ -117,7 +117,7 @@ class _Tail(Bell):
         return isinstance(self.latest.following, Exception)
 
     def stop(self) -> None:
-        task, self._task = self._task, None  # Its cancellation will lead back here.
+        task, self._task = self._task, None  # Cancelled, it refers to this tail: a cycle.
         if task:
             task.cancel()
 

@@ -28,7 +28,10 @@ class Bell(asyncio.Event):
         self.set()
 
     async def news(self, patience: float | None = None) -> bool:
-        """Returns once there may be news since the last call, or after `patience` seconds."""
+        """Returns once there may be news since the last call, or after `patience` seconds.
+
+        Always True, for use in `while`.
+        """
         with suppress(TimeoutError):
             async with asyncio.timeout(patience):
                 await self.wait()
@@ -69,7 +72,8 @@ class Feed:
     def tell(self, news: Mapping[str, object], revocations: int) -> None:
         """Of a change that this process has stored, when the store had counted so many revocations.
 
-        News must not overtake a revocation. If one is yet to be heard, so is this change's message.
+        News must not overtake a revocation. If this process has yet to hear of one, it waits for
+        the change's own message, which comes after it.
         """
         if revocations > self._revocations_heard:
             self._hear_own_messages()
@@ -82,7 +86,7 @@ class Feed:
         self._ring(topics)
 
     def _hear_own_messages(self) -> None:
-        """Those that are on their way."""
+        """With a new signature, those that are on their way no longer count as its own."""
         self.signature = secrets.token_hex(8)
 
     async def run(self) -> None:
@@ -119,7 +123,7 @@ class Feed:
                 is_pinged = message is None
 
     def _hear(self, message: str) -> None:
-        """It is `signature@revocations`, and then the topics."""
+        """A batch's is `signature@revocations` and topics. Other messages are topics alone."""
         signature, _, revocations = message.partition(" ")[0].partition("@")
         if revocations.isdecimal():
             self._revocations_heard = int(revocations)

@@ -81,8 +81,8 @@ class Keys:
     def receipt(self, receipt_id: str) -> str:
         return f"{self.prefix}:receipt:{receipt_id}"
 
-    def committed(self, transaction_id: str) -> str:
-        return f"{self.prefix}:committed:{transaction_id}"
+    def committed(self, batch_id: str) -> str:
+        return f"{self.prefix}:committed:{batch_id}"
 
     def question(self, question_id: str) -> str:
         return f"{self.prefix}:question:{question_id}"

@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 
 class _Commands:
-    """As lua/transaction.lua reads them. An argument of its own costs more than a part of JSON."""
+    """For lua/transaction.lua. One JSON argument is cheaper than many; bytes go beside it."""
 
     __slots__ = ("blobs", "keys", "lines")
 
@@ -68,7 +68,7 @@ class Transaction:
         return answer == 1
 
     async def confirm(self) -> None:
-        """Refuses unless the replicas have every change so far. Those that have this one do."""
+        """Refuses unless the replicas have this commit, and with it all earlier ones."""
         if self._courier.replicas and not await self.commit():
             raise unavailable("The store has lost a change in a failover.")
 

@@ -107,7 +107,7 @@ def _keep_house(match: Match, command: commands.Housekeeping) -> Step[Match]:
             return endings.finish(match, result)
 
 
-def version_of(entries: Iterable[Entry], match: Match | None = None) -> Match:
+def version_of(entries: Iterable[Entry]) -> Match:
     """The last version that the entries make."""
-    [last] = deque(replay(entries, match), maxlen=1)
+    [last] = deque(replay(entries), maxlen=1)
     return last.state

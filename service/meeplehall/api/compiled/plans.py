@@ -1,4 +1,4 @@
-"""An operation, compiled and kept. It is covered if it is valid and has one top-level field."""
+"""An operation, compiled and kept. Only a valid one with one top-level field can be covered."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

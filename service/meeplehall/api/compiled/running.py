@@ -32,7 +32,7 @@ from meeplehall.hall.shortcut import Shortcut
 from meeplehall.tables.sight import Update
 
 Rendering = bytes | asyncio.Task[bytes | None] | None
-"""A result's `data`. None if the stock executor must make it."""
+"""A result's `data`: a task while gaps are filled, None if the stock executor must make it."""
 
 
 class Outlet(Protocol):

@@ -13,9 +13,10 @@ from meeplehall.api.errors import UserError
 from meeplehall.api.metrics import moves_of
 from meeplehall.api.tables.game import Game, game_of
 from meeplehall.games.catalog import Move, Options
+from meeplehall.hall.patience import is_outage
 from meeplehall.hall.playing import Playing
 from meeplehall.hall.requests import Request
-from meeplehall.refusals import ErrorCode, Refusal
+from meeplehall.refusals import Refusal
 from meeplehall.tables.commands import Command, Play
 from meeplehall.tables.match import Table
 from meeplehall.tables.sight import Sight
@@ -39,7 +40,7 @@ class Payload:
             request = Request(await context.caller(), request_id)
             return cls(sight=await act(context.hall.playing, request))
         except Refusal as refusal:
-            if game_id is not None and refusal.code is not ErrorCode.UNAVAILABLE:
+            if game_id is not None and not is_outage(refusal):
                 with suppress(Refusal):
                     sight = await context.hall.watching.look(await context.viewer_id(), game_id)
             return cls(sight=sight, error=UserError.of(refusal))
