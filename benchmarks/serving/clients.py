@@ -7,6 +7,7 @@ from typing import Any, Self, TypeVar
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.frames import Frame, Opcode
+from websockets.protocol import State
 
 from benchmarks.serving.scripts import Script
 from meeplehall.games.catalog import Move
@@ -43,8 +44,9 @@ class Line(ClientConnection):
             super().process_event(event)
 
     def say(self, text: bytes) -> None:
-        self.protocol.send_text(text)
-        self.send_data()
+        if self.state is State.OPEN:  # A ping can cross our closing.
+            self.protocol.send_text(text)
+            self.send_data()
 
 
 class Table:

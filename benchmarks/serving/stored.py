@@ -22,7 +22,7 @@ from meeplehall.tables.results import result_of
 
 _PAGE = "(first: 20) { nodes { id status activeSeats seats { player { name } } } }"
 _QUERIES = {"the lobby": f"{{ lobby{_PAGE} }}", "myGames": f"{{ myGames{_PAGE} }}"}
-_TIMES_EACH = 5
+_TIMES_EACH = 2
 
 
 async def many_against_few(games: int, tables: int, rounds: int) -> Report:
@@ -65,10 +65,10 @@ async def _fill(server: Server, players: list[Player], games: int) -> None:
     ledger, script = Ledger(store, HouseRules()), parade_game(0)
 
     async def add(number: int) -> None:
-        host, *guests = rng.sample(players, SEATS)
+        # One player opens all that wait, so that the others' pages hold full tables alone.
+        host, *guests = rng.sample(players, SEATS) if number % 10 else players[:1]
         commands = [ledger.opening(host, Table(SEATS, Visibility.PUBLIC), script.options)]
-        if number % 10 > 0:
-            commands += map(Join, guests)
+        commands += map(Join, guests)
         if number % 10 > 1:
             commands += (Resign(guest.id) for guest in guests)
             match = version_of(Entry(now(), command) for command in commands)

@@ -25,11 +25,9 @@ class Profiles:
         self._accounts = store.accounts
 
     async def of(self, players: Sequence[Player]) -> list[Profile]:
-        accounts = await self._accounts.load_many([player.id for player in players])
-        return [
-            Profile.of(account) if account else _without_account(player)
-            for player, account in zip(players, accounts, strict=True)
-        ]
+        accounts = await self._accounts.load_many(list({player.id for player in players}))
+        profiles = {account.id: Profile.of(account) for account in accounts if account}
+        return [profiles.get(player.id) or _without_account(player) for player in players]
 
 
 def _without_account(player: Player) -> Profile:

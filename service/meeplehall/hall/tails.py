@@ -44,10 +44,10 @@ class Link:
     A slow subscriber holds nobody up, and a link is freed when the last one has passed it.
     """
 
-    __slots__ = ("_sight", "_updates", "following", "match", "step", "waiting")
+    __slots__ = ("_sight", "_updates", "following", "is_last", "match", "step", "waiting")
 
     def __init__(self, step: Step[Match]) -> None:
-        self.step, self.match = step, step.state
+        self.step, self.match, self.is_last = step, step.state, step.state.status.is_over
         self.following: Link | Exception | None = None
         self.waiting: dict[Walker, None] = {}
         self._sight: Sight | None = None

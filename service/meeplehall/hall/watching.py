@@ -69,7 +69,7 @@ class Watching:
 
         def passes(link: Link) -> bool:
             """The last update must go through the stream, which it ends."""
-            if shortcut and shortcut.is_open and not link.match.status.is_over:
+            if shortcut and shortcut.is_open and not link.is_last:
                 return shortcut.take(shown(link))
             return False
 
@@ -85,7 +85,7 @@ class Watching:
                 async for link in self._missed(walker.link.match, match, seen):
                     yield shown(link)
                 del match  # Kept, it would add a sixth to the memory that a subscriber takes.
-                while not walker.link.match.status.is_over:
+                while not walker.link.is_last:
                     await walker.step()
                     yield shown(walker.link)
 

@@ -103,7 +103,7 @@ class Run:
             yield ExecutionResult(None, [coded(GraphQLError(str(error), original_error=error))])
 
     def _send(self, outlet: Outlet, update: Update) -> bool:
-        rendering = self._shared(update)
+        rendering = update.renderings.get(self.plan) or self._shared(update)
         return type(rendering) is bytes and outlet.send(rendering)
 
     def _shared(self, update: Update) -> Rendering:

@@ -6,7 +6,6 @@ from typing import Any
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.http11 import Request
-from websockets.protocol import OPEN
 
 SEND_AT_ONCE = "meeplehall.send_at_once"
 """The name of a websocket's ASGI extension, which is `_WebSocket.send_at_once`."""
@@ -76,7 +75,7 @@ class _WebSocket(WebSocketsSansIOProtocol):
 
     def send_at_once(self, *texts: bytes) -> bool:
         """False, with nothing sent, if a text is long, the peer is behind or the socket shut."""
-        if self.conn.state is not OPEN or self.transport.is_closing() or not self.writable.is_set():
+        if self.close_sent or self.transport.is_closing() or not self.writable.is_set():
             return False
         frames = b""
         for text in texts:
