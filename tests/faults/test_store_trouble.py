@@ -4,8 +4,10 @@ import asyncio
 from contextlib import contextmanager
 
 import pytest
+from redis import RedisError
 
 from meeplehall.store.batching import LARGEST_BATCH
+from meeplehall.store.connection import CONNECTIONS, TIMEOUT_SECONDS, connect
 from meeplehall.store.keys import Keys
 from meeplehall.store.store import Store
 from tests.faults.calling import Patient, a_move, watch
@@ -85,6 +87,29 @@ def test_changes_do_not_queue_up_behind_a_replica_that_is_away(stores):
 
     assert asyncio.run(commit_many()) == {"UNAVAILABLE"}
     assert int(stores.primary.redis.get("queue:tried")) == LARGEST_BATCH
+
+
+def crowd_on(url, size, *command):
+    async def call_all():
+        async with connect(url) as store:
+            calls = (store.execute_command(*command) for _ in range(size))
+            return await asyncio.gather(*calls, return_exceptions=True)
+
+    return asyncio.run(call_all())
+
+
+def test_a_crowd_that_queues_for_connections_is_not_told_of_an_outage(stores):
+    direct = f"redis://:{stores.password}@127.0.0.1:{stores.primary.port}/0"
+    size, seconds_each = 8 * CONNECTIONS, TIMEOUT_SECONDS / 5
+    for url in direct, stores.url():
+        assert crowd_on(url, size, "BLPOP", "nothing", seconds_each) == [None] * size
+
+
+def test_a_crowd_does_not_wait_out_a_hung_store_in_turns(stores):
+    with paused(stores):
+        errors = crowd_on(stores.url(), 8 * CONNECTIONS, "PING")
+    assert all(isinstance(error, RedisError) for error in errors)
+    assert sum("No connection available" in str(error) for error in errors) >= 6 * CONNECTIONS
 
 
 def test_a_full_store_is_still_read_and_watched(stores, api):

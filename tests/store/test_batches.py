@@ -1,6 +1,7 @@
-"""Transactions that share a trip to the store."""
+"""Calls that share a trip to the store."""
 
 import asyncio
+from math import ceil
 
 from meeplehall.refusals import ErrorCode
 from meeplehall.store.batching import LARGEST_BATCH
@@ -60,3 +61,14 @@ def test_more_than_a_batch_holds_are_all_made_in_order(site):
     stagings = (lambda t, number=number: t.write("RPUSH", key, number) for number in numbers)
     assert all(outcome is True for outcome in commit_together(site, *stagings))
     assert site.redis.lrange(key, 0, -1) == list(map(str, numbers))
+
+
+def test_rates_that_are_counted_together_keep_their_own_counts_and_windows(site):
+    async def run():
+        store = Store(site.redis_url, Keys(site.prefix))
+        additions = [("ada", 1, 60), ("ben", 5, 3600), ("ada", 2, 60)]
+        answers = await asyncio.gather(*(store.rates.add("requests", *one) for one in additions))
+        await store.close()
+        return [(total, ceil(seconds / 60)) for total, seconds in answers]
+
+    assert asyncio.run(run()) == [(1, 1), (5, 60), (3, 1)]

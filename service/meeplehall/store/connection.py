@@ -7,11 +7,13 @@ from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
 from importlib.resources import files
+from math import inf
 from typing import Any, ParamSpec, TypeVar
 
 import hiredis
 import redis
 import redis.asyncio
+from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.asyncio.sentinel import SentinelConnectionPool
 from redis.backoff import NoBackoff
@@ -29,6 +31,7 @@ FORMAT = 1
 """The layout of keys and values. A change that older data does not fit needs a migration."""
 
 OLDEST_REDIS = 7
+CONNECTIONS = 64
 TIMEOUT_SECONDS = 2
 ASK_SENTINEL_SECONDS = 0.5
 _TIMEOUTS: dict[str, Any] = {
@@ -60,12 +63,32 @@ class _Asking:
         return is_time
 
 
-class _FollowingPool(_Asking, SentinelConnectionPool, redis.asyncio.BlockingConnectionPool):  # type: ignore[misc]
+class _Pool(redis.asyncio.BlockingConnectionPool):
+    """Callers queue for as long as the store answers those before them: a crowd is no outage."""
+
+    _answered_at = -inf
+
+    async def get_connection(self, *args: Any, **options: Any) -> Any:
+        while True:
+            try:
+                return await super().get_connection(*args, **options)  # type: ignore[no-untyped-call]
+            except redis.ConnectionError as error:
+                is_silent = time.monotonic() - self._answered_at > TIMEOUT_SECONDS
+                if is_silent or not isinstance(error.__cause__, TimeoutError):
+                    raise
+
+    async def release(self, connection: AbstractConnection) -> None:
+        if connection.is_connected:  # One that got no answer has been closed.
+            self._answered_at = time.monotonic()
+        await super().release(connection)
+
+
+class _FollowingPool(_Asking, SentinelConnectionPool, _Pool):  # type: ignore[misc]
     async def get_connection(self, *args: Any, **options: Any) -> Any:
         if self._is_time_to_ask():
             with suppress(redis.RedisError):  # The store works on without Sentinel.
                 await self.get_master_address()  # type: ignore[no-untyped-call]
-        return await super().get_connection(*args, **options)  # type: ignore[no-untyped-call]
+        return await super().get_connection(*args, **options)
 
 
 class _FollowingBlockingPool(_Asking, redis.SentinelConnectionPool):
@@ -99,17 +122,15 @@ def connect(url: str) -> redis.asyncio.Redis:
 
 
 def _connect(url: str) -> redis.asyncio.Redis:
-    # The default pool refuses callers past its size; these have them queue. The one retry
-    # replaces a connection that died while it lay in the pool.
+    # The one retry replaces a connection that died while it lay in the pool.
     address = Address.read(url)
     options: dict[str, Any] = _TIMEOUTS | {
-        "max_connections": 64,
+        "max_connections": CONNECTIONS,
         "timeout": TIMEOUT_SECONDS,
         "retry": Retry(NoBackoff(), 1, supported_errors=(redis.ConnectionError,)),
     }
     if not address.sentinels:
-        pool = redis.asyncio.BlockingConnectionPool.from_url(address.url, **options)
-        return redis.asyncio.Redis.from_pool(pool)
+        return redis.asyncio.Redis.from_pool(_Pool.from_url(address.url, **options))
     primary, asking = address.sentinel_options(_parse_url(address.url))
     sentinel = redis.asyncio.Sentinel(address.sentinels, sentinel_kwargs=asking)
     found: redis.asyncio.Redis = sentinel.master_for(

@@ -1,6 +1,11 @@
 #!lua flags=allow-oom
--- Adds to a caller's count in its present window. A full store goes on counting, so that it can
--- go on answering queries: these keys are small, and run out by themselves.
-local total = redis.call('INCRBY', KEYS[1], ARGV[1])
-redis.call('EXPIRE', KEYS[1], ARGV[2], 'NX')
-return {total, redis.call('PTTL', KEYS[1])}
+-- Adds to callers' counts in their present windows. ARGV has what to add to each key, and then the
+-- seconds of each key's window. A full store goes on counting, so that it can go on answering
+-- queries: these keys are small, and run out by themselves.
+local answers = {}
+for place, key in ipairs(KEYS) do
+  local total = redis.call('INCRBY', key, ARGV[place])
+  redis.call('EXPIRE', key, ARGV[#KEYS + place], 'NX')
+  answers[place] = {total, redis.call('PTTL', key)}
+end
+return answers
