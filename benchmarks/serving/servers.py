@@ -18,7 +18,9 @@ from tests.support.waiting import eventually
 
 _RIVAL = Path(__file__).parents[1] / "rival" / "server.js"
 
-_ONE_ADDRESS = "guests=1000000 websockets=100000 open_tables=100000 requests=1000000"
+_ONE_ADDRESS = (
+    "guests=1000000 websockets=100000 open_tables=100000 requests=1000000 invite_guesses=1000"
+)
 """Every limit is counted, but these are raised: the whole crowd calls from one address."""
 
 

@@ -35,21 +35,20 @@ class Vigil(Bell):
 
     async def over(self, stream: AsyncGenerator[T]) -> AsyncGenerator[T]:
         self._hold_back()
-        reader, watching = asyncio.current_task(), asyncio.create_task(self._watch())
-        assert reader is not None
+        watching = asyncio.create_task(self._watch())
         try:
             while not self._lapse:
-                self._waiter = reader
+                self._waiter = asyncio.current_task()
                 try:
                     item = await anext(stream)
                 except StopAsyncIteration:
                     return
                 except asyncio.CancelledError:
-                    if self._lapse and not reader.uncancel():
+                    if self._lapse and self._waiter and not self._waiter.uncancel():
                         break
                     raise
                 finally:
-                    self._waiter = None
+                    self._waiter = None  # A cancelled task keeps this frame: a cycle.
                 await self._is_settled.wait()
                 if not self._lapse:
                     yield item

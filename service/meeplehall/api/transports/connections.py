@@ -69,9 +69,11 @@ class _WebSocket(WebSocketsSansIOProtocol):
         del self.request, self.response  # The handshake is over, and they take 4 KB.
 
     def connection_lost(self, exc: Exception | None) -> None:
+        """Breaks two cycles."""
         super().connection_lost(exc)
+        self.conn.parser.close()
         if scope := getattr(self, "scope", None):
-            scope["extensions"].pop(SEND_AT_ONCE, None)  # It would be a cycle.
+            scope["extensions"].pop(SEND_AT_ONCE, None)
 
     def send_at_once(self, *texts: bytes) -> bool:
         """False, with nothing sent, if a text is long, the peer is behind or the socket shut."""
