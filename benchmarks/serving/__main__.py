@@ -13,6 +13,7 @@ from benchmarks.serving.chart import chart_of
 from benchmarks.serving.crowd import crowd
 from benchmarks.serving.footprint import footprint
 from benchmarks.serving.measuring import Ratio, Report
+from benchmarks.serving.news import news
 from benchmarks.serving.parade import LOADS, compare
 from benchmarks.serving.scripts import SEATS
 from benchmarks.serving.soak import soak
@@ -26,9 +27,11 @@ def _parts(scale: float, rounds: int) -> dict[str, Callable[[], Report]]:
         "carcassonne": partial(late_against_early, tables, rounds),
         "crowd": partial(crowd, subscribers, SEATS),
         "audiences": partial(crowd, subscribers, 100),
+        "scattered": partial(crowd, subscribers, SEATS, processes=SEATS),
         "stored": partial(many_against_few, round(100_000 * scale), tables, rounds),
         "soak": partial(soak, round(20_000 * scale), tables),
         "footprint": partial(footprint, tables),
+        "news": partial(news, round(10_000 * scale)),
     }
 
 

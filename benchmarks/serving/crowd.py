@@ -1,4 +1,4 @@
-"""Many subscribers on one process, and moves at a steady rate."""
+"""Many subscribers at once, and moves at a steady rate."""
 
 import asyncio
 import gc
@@ -18,9 +18,9 @@ _MOST_MOVES = 36
 _LONGEST_SECONDS = 45
 
 
-async def crowd(subscribers: int, at_a_table: int) -> Report:
+async def crowd(subscribers: int, at_a_table: int, processes: int = 1) -> Report:
     """A table fails the run if any of its clients misses a version, or gets one twice."""
-    with meeplehall() as server:
+    with meeplehall(processes) as server:
         first = await OurTable.open(server, parade_game(0))
         await first.play_out()
         empty = server.resident_bytes()
@@ -55,9 +55,13 @@ async def crowd(subscribers: int, at_a_table: int) -> Report:
 
     made, percentiles = moves * len(tables), quantiles(delays, n=100)
     missed = made * at_a_table - len(delays)
-    yield f"{subscribers:,} subscribers, {at_a_table} at a table, {made / seconds:.0f} moves/s"
+    yield (
+        f"{subscribers:,} subscribers, {at_a_table} at a table, {made / seconds:.0f} moves/s, "
+        f"API processes: {processes}"
+    )
     yield f"  {len(delays):,} updates, {missed} missed: {verdict(not missed)}"
-    yield f"  {kilobytes:.0f} KB each, target 60: {verdict(kilobytes <= 60)}"
+    target = f", target 60: {verdict(kilobytes <= 60)}" if processes == 1 else ""
+    yield f"  {kilobytes:.0f} KB each{target}"
     yield (
         f"  from move to update: median {percentiles[49] * 1000:.1f} ms, "
         f"99th percentile {percentiles[98] * 1000:.1f} ms, longest {max(delays) * 1000:.0f} ms"
