@@ -170,8 +170,9 @@ def test_an_update_that_names_players_waits_for_the_store_and_is_not_skipped(idl
     people = idle.guests(2)
     game = play_on(people, start_game(people), moves=8)
     with people[0].at(flaky).socket() as socket:
+        earlier = len(flaky.log)  # Other tests have made this process fail in the same way.
         wire.lose_the_answer(to=f"player:{people[1].id}".encode(), then=wire.go_down)
         updates = socket.subscribe("GameUpdates", gameId=game["id"], afterVersion=0)
-        flaky.says("The store failed in Part._read_all")
+        eventually(lambda: "The store failed in Part._read_all" in flaky.log[earlier:])
         wire.come_back()
         assert [update["version"] for update in islice(updates, 10)] == list(range(1, 11))
