@@ -38,7 +38,7 @@ def players_awaited(match: Match | None) -> set[str]:
     if match is None:
         return set()
     seats = match.players_to_move + (match.undo.waiting_for if match.undo else ())
-    return {player.id for player in (*map(match.players.__getitem__, seats), *match.challenged)}
+    return {player.id for player in (*(match.players[seat] for seat in seats), *match.challenged)}
 
 
 def alarm_at(match: Match) -> datetime | None:

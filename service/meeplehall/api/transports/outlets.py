@@ -3,24 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from starlette.websockets import WebSocket
-
 from meeplehall.api.encoding import encoded
-from meeplehall.api.transports.connections import SEND_AT_ONCE
 
 _NEXT = b'{"id":%b,"type":"next","payload":{"data":%b}}'
 _COMPLETE = b'{"id":%b,"type":"complete"}'
 _LEGACY_DATA = b'{"id":%b,"type":"data","payload":{"data":%b}}'
-
-
-def sender_of(socket: WebSocket) -> Callable[..., bool]:
-    """Under a server that is not ours, it never sends."""
-    extensions: dict[str, Callable[..., bool]] = socket.scope.get("extensions", {})
-    return extensions.get(SEND_AT_ONCE, _never)
-
-
-def _never(*texts: bytes) -> bool:
-    return False
 
 
 class LegacyOutlet:

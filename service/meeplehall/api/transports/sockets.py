@@ -24,8 +24,9 @@ from meeplehall.api.context import Context
 from meeplehall.api.encoding import encoded
 from meeplehall.api.schema import SCHEMA
 from meeplehall.api.transports.callers import address_of, context_of
+from meeplehall.api.transports.connections import SEND_AT_ONCE
 from meeplehall.api.transports.operations import Operation, Rejection
-from meeplehall.api.transports.outlets import LegacyOutlet, SocketOutlet, sender_of
+from meeplehall.api.transports.outlets import LegacyOutlet, SocketOutlet
 from meeplehall.api.transports.persisted import PersistedQueries
 from meeplehall.hall.limits import Limits
 from meeplehall.refusals import ErrorCode, Refusal
@@ -41,7 +42,9 @@ class _WebSocket(ASGIWebSocketAdapter):
 
     @cached_property
     def send_at_once(self) -> Callable[..., bool]:
-        return sender_of(self.ws)
+        """Under a server that is not ours, it never sends."""
+        extensions: dict[str, Callable[..., bool]] = self.ws.scope.get("extensions", {})
+        return extensions.get(SEND_AT_ONCE, lambda *texts: False)
 
     async def send_json(self, message: Mapping[str, object]) -> None:
         """A phone that drops off is no fault. The reading side finds out, and ends its work."""
