@@ -2,7 +2,6 @@
 
 import asyncio
 from time import perf_counter
-from urllib.parse import unquote
 
 import hiredis
 
@@ -10,6 +9,7 @@ from benchmarks.serving.measuring import Report, micros_of
 from benchmarks.serving.servers import meeplehall
 from meeplehall.hall.ids import new_id
 from meeplehall.store.keys import Keys
+from tests.support.service import socket_path
 
 _LISTENERS = 20
 _MESSAGES_A_SECOND = 1000
@@ -19,7 +19,7 @@ async def news(messages: int) -> Report:
     """One listener is an API process that follows no game. The others are bare sockets."""
     channel, loop = Keys("meeplehall").news, asyncio.get_running_loop()
     with meeplehall() as server:
-        path = unquote(server.redis_url.removeprefix("unix://"))
+        path = socket_path(server.redis_url)
         speaker, *listeners = [
             (await loop.create_unix_connection(asyncio.Protocol, path))[0]
             for _ in range(_LISTENERS)

@@ -8,12 +8,11 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import unquote
 
 import psutil
 
 from meeplehall.store.embedded.folder import private_store
-from tests.support.service import Process, Service
+from tests.support.service import Process, Service, socket_path
 from tests.support.waiting import eventually
 
 _RIVAL = Path(__file__).parents[1] / "rival" / "server.js"
@@ -66,7 +65,7 @@ def boardgame_io() -> Iterator[Server]:
         Process(Path(folder), *private.command) as store,
     ):
         eventually(lambda: private.has_loaded(is_alive=store.process.poll() is None))
-        socket = unquote(private.url.removeprefix("unix://"))
+        socket = socket_path(private.url)
         with Process(Path(folder), "node", _RIVAL, socket, NODE_ENV="production") as node:
             port = int(node.says(r"serving on port (\d+)")[1])
             pids = {"server": node.process.pid, "store": store.process.pid}

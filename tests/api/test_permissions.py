@@ -1,14 +1,12 @@
 """Each root field against each kind of caller. A new field fails here until it has a row."""
 
 import pytest
-from graphql import build_schema, parse
+from graphql import parse
 
 from tests.api.test_advice import CARCASSONNE, PARADE
-from tests.support.operations import OPERATIONS, ROOT
+from tests.support.operations import OPERATIONS, SCHEMA
 from tests.support.people import Person
 from tests.support.playing import DECK, legal_moves, make_a_move, once, open_table, play_on
-
-SCHEMA = build_schema((ROOT / "schema" / "schema.graphql").read_text())
 
 # A stranger meets a private game, and a spectator an unlisted one. The other seat is a bot account,
 # and the last caller is its owner, who gains nothing at the table by that.

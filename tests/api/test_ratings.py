@@ -1,11 +1,10 @@
 """Ratings and leaderboards."""
 
-from urllib.parse import unquote
-
 import pytest
 from openskill.models import PlackettLuce
 
 from tests.support.playing import once, open_table, start_game
+from tests.support.service import socket_path
 from tests.support.wire import Wire
 
 MY_RATING = "query($kind: GameKind!) { me { rating(kind: $kind) { mu sigma ordinal games } } }"
@@ -40,7 +39,7 @@ def test_a_rated_game_moves_every_seat_as_openskill_says(service):
 
 @pytest.mark.slow
 def test_each_game_counts_once_with_racing_workers_and_a_broken_connection(site):
-    with site.api() as api, Wire(unquote(site.redis_url.removeprefix("unix://"))) as wire:
+    with site.api() as api, Wire(socket_path(site.redis_url)) as wire:
         champion, *others = api.guests(9)
         games = [lost_by_all_but_the_first([champion, other]) for other in others]
         with_bots = open_table(others[0], seats=3, rated=True)

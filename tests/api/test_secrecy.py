@@ -13,17 +13,16 @@ from random import Random
 
 import pytest
 import redis
-from graphql import build_schema, get_named_type, is_abstract_type, is_leaf_type
+from graphql import get_named_type, is_abstract_type, is_leaf_type
 
 from meeplehall.games import parade
 from meeplehall.games.carcassonne import PlaceTile
 from meeplehall.games.carcassonne.tiles import LAND_TILES
 from tests.rules.tables import Carcassonne, Parade
-from tests.support.operations import ROOT
+from tests.support.operations import SCHEMA
 from tests.support.playing import DECK, start_game
 from tests.support.waiting import eventually
 
-SCHEMA = build_schema((ROOT / "schema" / "schema.graphql").read_text())
 STOCK_RUNS = ("stock_runs_total",)
 ARGUMENTS = {"rating": "(kind: PARADE)"}
 

@@ -5,7 +5,6 @@ from itertools import count
 
 from graphql import (
     ast_from_value,
-    build_schema,
     get_named_type,
     get_nullable_type,
     is_abstract_type,
@@ -13,9 +12,7 @@ from graphql import (
     print_ast,
 )
 
-from tests.support.operations import ROOT
-
-SCHEMA = build_schema((ROOT / "schema" / "schema.graphql").read_text())
+from tests.support.operations import SCHEMA
 
 ODD_VALUES = [None, 7, -1, 2**31, 1.0, 1.5, True, "", "7", "PARADE", "\ud800", [], [None], {"x": 1}]
 NESTED_ARGUMENTS = {"kind": ["PARADE", "CARCASSONNE"]}

@@ -2,16 +2,16 @@
 
 import asyncio
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 from redis import RedisError
 
 from meeplehall.store.batching import LARGEST_BATCH
 from meeplehall.store.connection import CONNECTIONS, TIMEOUT_SECONDS, connect
-from meeplehall.store.keys import Keys
-from meeplehall.store.store import Store
 from tests.faults.calling import Patient, a_move, watch
 from tests.faults.cluster import once_ready, start_api, start_worker
+from tests.store.test_batches import commit_together
 from tests.support.playing import make_a_move, open_table, start_game
 from tests.support.wire import Wire
 
@@ -75,17 +75,12 @@ def test_a_change_whose_answer_is_lost_still_waits_for_the_replica(stores, tmp_p
 
 
 def test_changes_do_not_queue_up_behind_a_replica_that_is_away(stores):
-    async def commit_many():
-        store = Store(stores.url(replicas=2), Keys("queue"))
-        transactions = [store.transaction() for _ in range(5 * LARGEST_BATCH)]
-        for transaction in transactions:
-            transaction.write("INCR", "queue:tried")
-        commits = (transaction.commit() for transaction in transactions)
-        refusals = await asyncio.gather(*commits, return_exceptions=True)
-        await store.close()
-        return {refusal.code for refusal in refusals}
+    def stage(transaction):
+        transaction.write("INCR", "queue:tried")
 
-    assert asyncio.run(commit_many()) == {"UNAVAILABLE"}
+    site = SimpleNamespace(redis_url=stores.url(replicas=2), prefix="queue")
+    refusals = commit_together(site, *[stage] * (5 * LARGEST_BATCH))
+    assert {refusal.code for refusal in refusals} == {"UNAVAILABLE"}
     assert int(stores.primary.redis.get("queue:tried")) == LARGEST_BATCH
 
 

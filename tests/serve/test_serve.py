@@ -6,13 +6,12 @@ import socket
 import stat
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import unquote
 
 import psutil
 import pytest
 
 from tests.support.playing import make_a_move, once, open_table, start_game
-from tests.support.service import Service, run
+from tests.support.service import Service, run, socket_path
 from tests.support.waiting import eventually
 
 
@@ -84,7 +83,7 @@ def test_a_killed_store_and_a_killed_worker_come_back_with_nothing_lost(tmp_path
 def test_only_the_owner_can_reach_the_store(idle):
     [store] = idle.children("-server")
     assert store.net_connections("inet") == []
-    path = Path(unquote(idle.redis_url.removeprefix("unix://")))
+    path = Path(socket_path(idle.redis_url))
     for each in (path, path.parent, idle.data_dir / "store"):
         assert stat.S_IMODE(each.stat().st_mode) & 0o077 == 0
 

@@ -3,13 +3,12 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
-from urllib.parse import unquote
 
 import pytest
 
 from tests.faults.calling import code_in
 from tests.support.playing import legal_moves, make_a_move, once, open_table, play_on, start_game
-from tests.support.service import Site
+from tests.support.service import Site, socket_path
 from tests.support.waiting import eventually
 from tests.support.wire import Wire
 
@@ -19,7 +18,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(scope="module")
 def rig(idle, tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("outages"), idle.redis_url, "meeplehall")
-    with Wire(unquote(idle.redis_url.removeprefix("unix://"))) as wire:
+    with Wire(socket_path(idle.redis_url)) as wire:
         with site.api(redis_url=f"redis://127.0.0.1:{wire.port}") as flaky:
             yield site, wire, flaky
         assert "Traceback" not in flaky.log
@@ -151,7 +150,7 @@ def test_a_move_does_not_overtake_a_revocation_that_its_process_has_yet_to_hear_
 
 def test_a_worker_carries_on_after_it_was_cut_off(site):
     with (
-        Wire(unquote(site.redis_url.removeprefix("unix://"))) as wire,
+        Wire(socket_path(site.redis_url)) as wire,
         site.api() as api,
         site.worker(redis_url=f"redis://127.0.0.1:{wire.port}") as worker,
     ):

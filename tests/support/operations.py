@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from graphql import parse, print_ast, separate_operations
+from graphql import build_schema, parse, print_ast, separate_operations
 
 ROOT = Path(__file__).resolve().parents[2]
+SCHEMA = build_schema((ROOT / "schema" / "schema.graphql").read_text())
 
 _FILES = sorted((ROOT / "schema" / "operations").glob("*.graphql"))
 _DOCUMENT = parse("\n".join(path.read_text() for path in _FILES))

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
+from urllib.parse import unquote
 
 import httpx
 import psutil
@@ -26,6 +27,11 @@ def clean_environment(**more):
     """A developer's own settings must not point a test at a real service."""
     ours = {name: value for name, value in os.environ.items() if not name.startswith("MEEPLEHALL")}
     return ours | {"no_proxy": "127.0.0.1", "MEEPLEHALL_LIMIT": ROOMY} | more
+
+
+def socket_path(redis_url):
+    """Of a private store."""
+    return unquote(redis_url.removeprefix("unix://"))
 
 
 def run(*arguments, **variables):

@@ -4,12 +4,11 @@ import json
 import re
 
 import pytest
-from graphql import build_schema, parse, separate_operations, validate
+from graphql import parse, separate_operations, validate
 
 from meeplehall.web import STATIC
-from tests.support.operations import ROOT
+from tests.support.operations import SCHEMA
 
-SCHEMA = build_schema((ROOT / "schema" / "schema.graphql").read_text())
 SCRIPTS = "\n".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
 WORDS = {path.stem: json.loads(path.read_text("utf-8")) for path in STATIC.glob("words/*.json")}
 OPERATIONS = separate_operations(
