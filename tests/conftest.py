@@ -1,6 +1,7 @@
 """Services that tests share. Each is a real process on a real store."""
 
 import re
+import signal
 from uuid import uuid4
 
 import pytest
@@ -8,6 +9,11 @@ import pytest
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.service import Service, Site  # noqa: E402
+
+
+def pytest_configure():
+    """A run in a shell's background ignores Ctrl-C, and so would each process that it starts."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def check_log(log):

@@ -168,8 +168,6 @@ def test_ctrl_c_prints_the_result_so_far() -> None:
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        # A test run in the background would hand down a SIGINT that is ignored.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             assert process.stderr is not None
