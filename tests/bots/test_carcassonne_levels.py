@@ -121,9 +121,10 @@ def test_a_bot_puts_its_abbot_on_a_garden(level):
     assert rank(game.position, level)[0].moves == (PlaceMeeple(Spot.C, Figure.ABBOT),)
 
 
-def test_with_no_time_hard_plays_as_medium_does():
+@pytest.mark.parametrize("budget", [Budget(deadline=0), Budget(most_batches=0)])
+def test_with_a_spent_budget_hard_plays_as_medium_does(budget):
     view = midgame().position
-    assert rank(view, budget=Budget(deadline=0))[0].expected_lead == (
+    assert rank(view, budget=budget)[0].expected_lead == (
         rank(view, BotLevel.MEDIUM)[0].expected_lead
     )
 

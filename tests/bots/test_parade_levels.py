@@ -116,8 +116,9 @@ def test_the_one_card_that_takes_nothing_is_played(level: BotLevel) -> None:
     assert rank(ONE_SAFE_CARD, level, 50)[0].moves == (PlayCard(Card(Color.PURPLE, 10)),)
 
 
-def test_a_spent_budget_still_gives_mediums_answer() -> None:
-    plans = BOTS.rank(ONE_SAFE_CARD, BotLevel.HARD, Budget.of_ms(0), Random(0))
+@pytest.mark.parametrize("budget", [Budget.of_ms(0), Budget(most_batches=0)])
+def test_a_spent_budget_still_gives_mediums_answer(budget: Budget) -> None:
+    plans = BOTS.rank(ONE_SAFE_CARD, BotLevel.HARD, budget, Random(0))
     assert plans == rank(ONE_SAFE_CARD, BotLevel.MEDIUM)
 
 

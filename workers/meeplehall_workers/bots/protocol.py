@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
 from random import Random
 from time import perf_counter
 from typing import Generic
@@ -25,7 +25,7 @@ class Budget:
     def batches(self) -> Iterator[float]:
         """Yields before each batch the share of the budget that is spent, until all of it is."""
         began = perf_counter()
-        for done in count():
+        for done in islice(count(), self.most_batches):
             spent = 0.0 if self.most_batches is None else done / self.most_batches
             if self.deadline is not None:
                 now = perf_counter()
