@@ -29,10 +29,9 @@ class Budget:
             spent = 0.0 if self.most_batches is None else done / self.most_batches
             if self.deadline is not None:
                 now = perf_counter()
-                late = now >= self.deadline
-                spent = 1.0 if late else max(spent, (now - began) / (self.deadline - began))
-            if spent >= 1:
-                return
+                if now >= self.deadline:
+                    return
+                spent = max(spent, (now - began) / (self.deadline - began))
             yield spent
 
 
