@@ -16,11 +16,9 @@ from graphql import (
 )
 
 from tests import reference
-from tests.support.operations import OPERATIONS, ROOT
+from tests.support.operations import OPERATIONS, ROOT, SCHEMA, SDL
 from tests.support.service import run
 
-SDL = (ROOT / "schema" / "schema.graphql").read_text()
-SCHEMA = build_schema(SDL)
 TYPES = [kind for name, kind in SCHEMA.type_map.items() if not name.startswith("__")]
 
 

@@ -5,7 +5,8 @@ from pathlib import Path
 from graphql import build_schema, parse, print_ast, separate_operations
 
 ROOT = Path(__file__).resolve().parents[2]
-SCHEMA = build_schema((ROOT / "schema" / "schema.graphql").read_text())
+SDL = (ROOT / "schema" / "schema.graphql").read_text()
+SCHEMA = build_schema(SDL)
 
 _FILES = sorted((ROOT / "schema" / "operations").glob("*.graphql"))
 _DOCUMENT = parse("\n".join(path.read_text() for path in _FILES))
