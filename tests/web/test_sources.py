@@ -10,7 +10,15 @@ from meeplehall.web import STATIC
 from tests.support.operations import SCHEMA
 
 SCRIPTS = "\n".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
-WORDS = {path.stem: json.loads(path.read_text("utf-8")) for path in STATIC.glob("words/*.json")}
+ENTRIES = {
+    language.name: [
+        entry
+        for part in language.iterdir()
+        for entry in json.loads(part.read_text("utf-8")).items()
+    ]
+    for language in (STATIC / "words").iterdir()
+}
+WORDS = {language: dict(entries) for language, entries in ENTRIES.items()}
 OPERATIONS = separate_operations(
     parse("\n".join(path.read_text() for path in STATIC.glob("graphql/*.graphql")))
 )
@@ -46,6 +54,11 @@ def test_each_language_has_the_keys_and_blanks_of_english(language):
         return {key: blanks_in(entry) for key, entry in words.items()}
 
     assert shape(WORDS[language]) == shape(WORDS["en"])
+
+
+@pytest.mark.parametrize("language", sorted(WORDS))
+def test_no_key_is_in_two_parts(language):
+    assert [key for key, _ in ENTRIES[language]] == list(WORDS[language])
 
 
 def test_every_key_that_a_script_names_has_words():

@@ -15,6 +15,7 @@ import { Inbox } from "./pages/inbox.js";
 import { invitationPage } from "./pages/invitation.js";
 import { leaderboardPage } from "./pages/leaderboard.js";
 import { newTablePage } from "./pages/new-table.js";
+import { playerPage } from "./pages/player.js";
 import { replayPage } from "./pages/replay.js";
 import { tablePage } from "./pages/table.js";
 import { gliding, keepingFocus } from "./ui/continuity.js";
@@ -28,6 +29,7 @@ const PAGES = new Map([
   ["join", invitationPage],
   ["leaders", leaderboardPage],
   ["new", newTablePage],
+  ["player", playerPage],
   ["replay", replayPage],
 ]);
 

@@ -1,6 +1,6 @@
 // The operations in ../graphql/, by name, each with the fragments that it needs.
 
-const FILES = ["accounts", "hall", "table", "parade", "carcassonne"];
+const FILES = "accounts social hall tournaments table replay parade carcassonne".split(" ");
 
 async function read(file) {
   const response = await fetch(new URL(`../graphql/${file}.graphql`, import.meta.url));

@@ -5,6 +5,7 @@ export const ACCOUNT = "#/account";
 
 export const gamePage = (id) => `#/game/${id}`;
 export const replayPage = (id) => `#/replay/${id}`;
+export const playerPage = (id) => `#/player/${id}`;
 export const invitePage = (code) => `#/join/${encodeURIComponent(code)}`;
 export const newTablePage = (kind, options) => ["#/new", kind.name, ...options].join("/");
 export const leadersPage = (kind, who = "people") => `#/leaders/${kind.name}/${who}`;

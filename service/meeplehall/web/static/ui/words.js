@@ -2,14 +2,18 @@
 
 export const LANGUAGES = { en: "English", ko: "한국어" };
 
+const PARTS = "common hall accounts tournaments table replay parade carcassonne".split(" ");
 const KEY = "meeplehall.language";
 
 export let language;
 let words;
 
 async function load(code) {
-  const response = await fetch(new URL(`../words/${code}.json`, import.meta.url));
-  words = await response.json();
+  const read = async (part) => {
+    const response = await fetch(new URL(`../words/${code}/${part}.json`, import.meta.url));
+    return response.json();
+  };
+  words = Object.assign({}, ...(await Promise.all(PARTS.map(read))));
   language = document.documentElement.lang = code;
 }
 
