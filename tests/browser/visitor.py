@@ -15,9 +15,14 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobil
 LOST_CONNECTION = "WebSocket connection to|net::ERR_"
 """What Chromium itself logs while a server is out of reach."""
 
+UNHURRIED = """Object.defineProperty(Event.prototype, "timeStamp", {
+  get: () => performance.now() + 1000,
+})"""
+"""The page drops a press that is too quick for a person. This dates each one a second later."""
+
 
 class Visitor:
-    def __init__(self, browser, port, person, *, phone=False, excused=None, **options):
+    def __init__(self, browser, port, person, *, phone=False, hasty=False, excused=None, **options):
         self.site, self.is_phone = f"http://127.0.0.1:{port}", phone
         self._excused, self._complaints = excused, []
         stored = person and json.dumps({"token": person.token, "player": person.player})
@@ -28,6 +33,8 @@ class Visitor:
             | (PHONE if phone else DESKTOP)
             | options,
         )
+        if not hasty:
+            self._context.add_init_script(UNHURRIED)
         self.page = self._context.new_page()
         self.page.set_default_timeout(PATIENCE * 1000)
         # Chromium reports each violation of the Content-Security-Policy as a console error.

@@ -6,6 +6,7 @@ import { absolute, gamePage } from "../ui/addresses.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { focusBoard } from "../ui/keys.js";
 import { confirmed, toast } from "../ui/messages.js";
 import { listOf, phrase, signed, t } from "../ui/words.js";
 import { seatName } from "./seats.js";
@@ -34,6 +35,7 @@ async function askForHint(table, board) {
   const [move] = moves;
   table.hint = { move, turn };
   board.suggest(move);
+  focusBoard();
 }
 
 function hintLine({ game, hint }) {

@@ -6,13 +6,23 @@ import { duration, t } from "../ui/words.js";
 
 const optionsOf = (game) => kindOf(game).options.filter((option) => game.rules[option]);
 
+/** A table's clock and what happens when it runs out, as a list of terms. */
+export function clockTerms({ turnSeconds, bankSeconds, onTimeout }) {
+  const terms = [
+    turnSeconds && t("terms.clock", { time: duration(turnSeconds) }),
+    bankSeconds &&
+      t(turnSeconds ? "terms.bank" : "terms.bankOnly", { time: duration(bankSeconds) }),
+    (turnSeconds || bankSeconds) && t(onTimeout === "FORFEIT" ? "terms.forfeit" : "terms.standIn"),
+  ];
+  return terms.filter(Boolean);
+}
+
 export function termsOf(game) {
-  const { seats, rated, turnSeconds, bankSeconds } = game.table;
+  const { seats, rated } = game.table;
   const terms = [
     t("terms.seats", { taken: game.seats.length, seats }),
     t(rated ? "terms.rated" : "terms.casual"),
-    turnSeconds && t("terms.clock", { time: duration(turnSeconds) }),
-    bankSeconds && t("terms.bank", { time: duration(bankSeconds) }),
+    ...clockTerms(game.table),
     ...optionsOf(game).map((option) => t(`option.${option}`)),
     game.presetOrder && t("terms.preset"),
   ];

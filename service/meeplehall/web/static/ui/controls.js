@@ -2,21 +2,32 @@
 
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { isTooSoon } from "./presses.js";
 import { t } from "./words.js";
 
-const busy = new WeakSet();
+const SKILLS = Array.from({ length: 10 }, (_, index) => index + 1);
+const NAMED_SKILLS = [1, 5, 10];
 
-/** A handler that ignores its element's events until it has dealt with the last. */
+/** When each element's latest action ended. */
+const endings = new WeakMap();
+
+/**
+ * If `action` returns a promise, its element is busy until that settles, and takes no press until
+ * the outcome has been seen. A control that is meant for quick presses returns none.
+ */
 function oneAtATime(action) {
   return async (event) => {
     const element = event.currentTarget;
     event.preventDefault();
-    if (busy.has(element)) return;
-    busy.add(element);
+    if (element.ariaBusy || isTooSoon(event, endings.get(element) ?? -Infinity)) return;
+    const outcome = action(element);
+    if (!(outcome instanceof Promise)) return;
+    element.ariaBusy = true;
     try {
-      await action(element);
+      await outcome;
     } finally {
-      busy.delete(element);
+      element.ariaBusy = null;
+      endings.set(element, performance.now());
     }
   };
 }
@@ -64,6 +75,13 @@ export function select(props, options, chosen) {
 export function levelSelect(chosen) {
   const levels = ["EASY", "MEDIUM", "HARD"].map((level) => [level, t(`bot.${level}`)]);
   return select({ name: "level", "aria-label": t("bot.level") }, levels, chosen);
+}
+
+/** Its field is `skill`, for `Number`. */
+export function skillSelect(chosen) {
+  const label = (skill) => t(NAMED_SKILLS.includes(skill) ? `skill.${skill}` : "skill", { skill });
+  const skills = SKILLS.map((skill) => [skill, label(skill)]);
+  return select({ name: "skill", "aria-label": t("bot.skill") }, skills, chosen);
 }
 
 export const moreButton = (list) => list.hasMore && button(t("more"), () => list.loadMore());

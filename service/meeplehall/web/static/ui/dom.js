@@ -3,6 +3,8 @@
 // Elements are changed in place, so focus, typed text and scrolling outlast a redraw.
 // A string only ever becomes a text node.
 
+import { watchingControls } from "./presses.js";
+
 const SVG_TAGS = new Set(["svg", "path", "text"]);
 
 /**
@@ -36,7 +38,7 @@ let isDrawDue = false;
 
 /** `around` is given the function that changes the page, to do something before and after it. */
 export function mount(root, view, around) {
-  draw = () => around(() => patchChildren(root, [view()]));
+  draw = () => around(() => watchingControls(() => patchChildren(root, [view()])));
   redraw();
 }
 

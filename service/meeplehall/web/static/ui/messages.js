@@ -1,5 +1,6 @@
 // Passing messages, and questions that need a yes.
 
+import { session } from "../api/session.js";
 import { button } from "./controls.js";
 import { h, redraw } from "./dom.js";
 import { t } from "./words.js";
@@ -9,6 +10,7 @@ const TOAST_MS = 6000;
 let toastText = null;
 let toastTimer;
 let question = null;
+let questionCount = 0;
 
 export function toast(text) {
   show(text);
@@ -22,34 +24,41 @@ function show(text) {
 }
 
 /** Whether the player pressed the button that says `yes`. */
-export function confirmed(text, yes) {
-  redraw();
-  return new Promise((resolve) => (question = { text, yes, resolve }));
+export const confirmed = async (text, yes) => (await chosen(text, [yes])) === 0;
+
+/** The index of the label that the player pressed, or null. */
+export function chosen(text, labels) {
+  dropQuestion();
+  return new Promise((resolve) => (question = { text, labels, resolve, key: ++questionCount }));
 }
 
-function answer(isYes) {
-  document.querySelector("dialog")?.close(); // Gives the focus back to where it was.
-  question?.resolve(isYes);
+/** For when what it asks about is gone. */
+export const dropQuestion = () => answer(null);
+
+addEventListener("hashchange", dropQuestion);
+session.addEventListener("change", dropQuestion);
+
+function answer(index) {
+  document.querySelector("dialog.question")?.close(); // Gives the focus back to where it was.
+  question?.resolve(index);
   question = null;
+  redraw();
 }
 
 export function messages() {
   return [
     h(".toasts", { role: "alert" }, toastText && h("p.toast", toastText)),
-    question &&
-      h(
-        "dialog.panel",
-        {
-          "aria-label": question.text,
-          created: (dialog) => dialog.showModal(),
-          oncancel: () => answer(false),
-        },
-        h("p", question.text),
-        h(
-          ".row.end",
-          button(t("cancel"), () => answer(false)),
-          button(question.yes, () => answer(true), { primary: true }),
-        ),
-      ),
+    question && dialog(question),
   ];
+}
+
+function dialog({ text, labels, key }) {
+  const choice = (label, index) =>
+    button(label, () => answer(index), { primary: labels.length === 1 });
+  return h(
+    "dialog.panel.question",
+    { key, "aria-label": text, created: (element) => element.showModal(), oncancel: dropQuestion },
+    h("p", text),
+    h(".row.end", button(t("cancel"), dropQuestion), labels.map(choice)),
+  );
 }

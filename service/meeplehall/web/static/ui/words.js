@@ -58,5 +58,6 @@ export function explain({ code, message }) {
 }
 
 export function nameOf(player) {
+  if (player.botSkill) return t("bot.skilled", { skill: player.botSkill });
   return player.botLevel ? t("bot.name", { level: t(`bot.${player.botLevel}`) }) : player.name;
 }
