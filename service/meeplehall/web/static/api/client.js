@@ -6,11 +6,14 @@ import { pauseAfter, Socket } from "./socket.js";
 
 const MOST_RETRIES = 5;
 
-/** The server said no. `code` is an ErrorCode. */
+/** Here UNAUTHENTICATED means a wrong password or code, and says nothing of the present token. */
+const WAYS_IN = ["signIn", "recoverAccount"];
+
+/** The server said no. It has the fields of a UserError, such as `code`. */
 export class Refusal extends Error {
-  constructor({ code, message }) {
+  constructor({ message, ...details }) {
     super(message);
-    this.code = code;
+    Object.assign(this, details);
   }
 }
 
@@ -107,12 +110,15 @@ function stream(operation, variables, onData, signal) {
 function unwrap({ data, errors }) {
   if (errors) {
     const [{ message, extensions }] = errors;
-    if (extensions?.code === "UNAUTHENTICATED") session.end();
-    throw new Refusal({ code: extensions?.code ?? "INTERNAL", message });
+    refuse({ code: "INTERNAL", ...extensions, message });
   }
   const [[field, value]] = Object.entries(data);
-  if (!value?.error) return value;
-  // From signIn this code means a wrong password, and says nothing of the present token.
-  if (value.error.code === "UNAUTHENTICATED" && field !== "signIn") session.end();
-  throw new Refusal(value.error);
+  if (value?.error) refuse(value.error, field);
+  return value;
+}
+
+function refuse(error, field) {
+  const refusal = new Refusal(error);
+  if (refusal.code === "UNAUTHENTICATED" && !WAYS_IN.includes(field)) session.end(refusal);
+  throw refusal;
 }

@@ -50,11 +50,16 @@ export function duration(seconds) {
   return (seconds / size).toLocaleString(language, { style: "unit", unit, unitDisplay: "long" });
 }
 
+export const moment = (time) =>
+  new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+
 /** The server's messages name the cause, but only in English. */
-export function explain({ code, message }) {
+export function explain({ code, message, reason, until }) {
+  if (until) return t(`reason.${reason}.until`, { until: moment(until) });
   const isForProgrammers = code === "UNAUTHENTICATED" || code === "STALE_VERSION";
   const isReadable = language === "en" && !isForProgrammers;
-  return isReadable || !(`error.${code}` in words) ? message : t(`error.${code}`);
+  const key = [`reason.${reason}`, `error.${code}`].find((each) => each in words);
+  return isReadable || !key ? message : t(key);
 }
 
 export function nameOf(player) {
