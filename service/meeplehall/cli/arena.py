@@ -60,6 +60,7 @@ def arena(
       random, easy, medium, hard   a built-in level, with 500 ms to think
       hard:50                      the same with 50 ms
       hard:20batches               the same with a fixed effort, to repeat a run
+      skill1 to skill10            a built-in skill; skill10 takes a time as hard does
       greedy                       whatever scores best right now
       my_bot.py:choose             your function choose(view, moves) -> move
       my_package.bot:choose        the same in a module

@@ -122,6 +122,7 @@ class Client:
         rated: bool = True,
         bots_after_seconds: int | None = None,
         bot_level: BotLevel = BotLevel.MEDIUM,
+        bot_skill: int | None = None,
         wait_seconds: float | None = None,
     ) -> str | None:
         """Waits in matchmaking, and gives the game's id. None if the ticket or the time ends first.
@@ -137,6 +138,7 @@ class Client:
             "rated": rated,
             "botsAfterSeconds": bots_after_seconds,
             "botLevel": bot_level,
+            "botSkill": bot_skill,
         }
         name, rules = _dialect_of(options).queueing(options)
         queueing = Mutation(name, rules | {"wish": Argument("WishInput!", wish)})
@@ -207,8 +209,12 @@ class Client:
     async def join(self, invite_code: str) -> Game:
         return await self._change("joinGame", inviteCode=Argument("String!", invite_code))
 
-    async def add_bot(self, game_id: str, level: BotLevel = BotLevel.MEDIUM) -> Game:
-        return await self._change("addBot", gameId=_id(game_id), level=Argument("BotLevel!", level))
+    async def add_bot(
+        self, game_id: str, level: BotLevel = BotLevel.MEDIUM, *, skill: int | None = None
+    ) -> Game:
+        """A skill from 1 to 10 takes the place of the level."""
+        strength = {"level": Argument("BotLevel!", level), "skill": Argument("Int", skill)}
+        return await self._change("addBot", gameId=_id(game_id), **strength)
 
     async def challenge(self, game_id: str, player_id: str) -> Game:
         return await self._change("challenge", gameId=_id(game_id), playerId=_id(player_id))

@@ -40,6 +40,8 @@ class Queue:
     bots_after_seconds: int | None = None
     """After this long, built-in bots of `bot_level` fill the table."""
     bot_level: BotLevel = BotLevel.MEDIUM
+    bot_skill: int | None = None
+    """From 1 to 10, in place of `bot_level`."""
 
 
 @dataclass(frozen=True)

@@ -39,9 +39,10 @@ class TakeAnotherSeat(_Command, frozen=True, tag="TakeAnotherSeat"):
     by: str
 
 
-class AddBot(_Command, frozen=True, tag="AddBot"):
+class AddBot(_Command, frozen=True, tag="AddBot", omit_defaults=True):
     by: str
     level: BotLevel
+    skill: int | None = None
 
 
 class Challenge(_Command, frozen=True, tag="Challenge"):

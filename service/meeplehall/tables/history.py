@@ -67,9 +67,9 @@ def _seat(match: Match, command: commands.Seating) -> Step[Match]:
             return seating.join(match, player)
         case commands.TakeAnotherSeat(by):
             return seating.take_another_seat(match, by)
-        case commands.AddBot(by, level):
+        case commands.AddBot(by, level, skill):
             seating.check_host(match, by, "add a bot")
-            return seating.join(match, built_in_bot(level))
+            return seating.join(match, built_in_bot(level, skill))
         case commands.Challenge(by, player):
             seating.check_host(match, by, "challenge a player")
             return seating.challenge(match, player)

@@ -9,12 +9,12 @@ from msgspec import UNSET, Struct, UnsetType
 from meeplehall.games.catalog import AnyRules, Move, Options, State, rules_for
 from meeplehall.games.plans import BotLevel
 from meeplehall.games.protocol import Turn
-from meeplehall.tables.players import Player
+from meeplehall.tables.players import Player, built_in_bot
 from meeplehall.tables.results import Departure, Result
 
 HOST = 0
 
-STAND_IN = BotLevel.MEDIUM
+STAND_IN = built_in_bot(BotLevel.MEDIUM)
 """Plays for a seat that has left, or whose time is up."""
 
 
@@ -260,9 +260,10 @@ class Match(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def has_left(self, seat: int) -> bool:
         return bool(self.departures) and any(each.seat == seat for each in self.departures)
 
-    def bot_for(self, seat: int) -> BotLevel | None:
+    def bot_for(self, seat: int) -> Player | None:
         """The built-in bot that plays a seat now, if one does."""
-        return STAND_IN if seat in self.late or self.has_left(seat) else self.players[seat].level
+        player = STAND_IN if seat in self.late or self.has_left(seat) else self.players[seat]
+        return player if player.level else None
 
 
 def is_practice(table: Table, players: tuple[Player, ...]) -> bool:

@@ -35,11 +35,12 @@ class TicketStatus(StrEnum):
     EXPIRED = "EXPIRED"
 
 
-class Wish(Struct, frozen=True):
+class Wish(Struct, frozen=True, omit_defaults=True):
     table: Table
     options: Options
     bots_after_seconds: int | None
     bot_level: BotLevel
+    bot_skill: int | None = None
 
 
 class Ticket(Struct, frozen=True):

@@ -10,12 +10,13 @@ from meeplehall.games.plans import BotLevel, Plan
 _NO_SEARCH_MS = 5
 
 
-class Rank(Struct, frozen=True, tag="Rank"):
-    """Answered with every way to play the turn, the level's choice first."""
+class Rank(Struct, frozen=True, tag="Rank", omit_defaults=True):
+    """Answered with every way to play the turn, the bot's choice first."""
 
     view: View
     level: BotLevel
     think_ms: int
+    skill: int | None = None
 
     @property
     def most_ms(self) -> int:

@@ -1,16 +1,17 @@
 """Who can play in the arena, and how the command line names them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import TypeAlias
 
 from meeplehall.games.catalog import AnyRules, Move, View
-from meeplehall.games.plans import BotLevel
+from meeplehall.games.plans import SKILLS, BotLevel, level_near
 from meeplehall_workers.arena.errors import BadEntrant
 from meeplehall_workers.arena.loading import is_file_name, load_bot
 from meeplehall_workers.bots.catalog import bots_for
 from meeplehall_workers.bots.protocol import Budget
+from meeplehall_workers.bots.ranking import rank
 
 DEFAULT_THINK_MS = 500
 DEFAULT_FUNCTION = "choose"
@@ -24,13 +25,14 @@ class Level:
     level: BotLevel
     think_ms: float | None = DEFAULT_THINK_MS
     batches: int | None = None
+    skill: int | None = None
 
     def decide(self, rules: AnyRules, view: View, rng: Random) -> tuple[Move, ...]:
         if self.think_ms is None:
             budget = Budget(most_batches=self.batches)
         else:
             budget = Budget.of_ms(self.think_ms)
-        return bots_for(view).rank(view, self.level, budget, rng)[0].moves
+        return rank(view, self.level, self.skill, budget, rng)[0].moves
 
 
 @dataclass(frozen=True)
@@ -55,13 +57,21 @@ class OwnBot:
 
 Entrant: TypeAlias = Level | Greedy | OwnBot
 
+_BUILT_IN = {
+    each.name: each
+    for each in (
+        *(Level(level.lower(), level) for level in BotLevel),
+        *(Level(f"skill{skill}", level_near(skill), skill=skill) for skill in SKILLS),
+    )
+}
+
 
 def parse_entrant(name: str) -> Entrant:
-    """Reads `hard`, `hard:50`, `hard:20batches`, `greedy`, `bot.py:choose` or `module:choose`."""
+    """Reads `hard`, `hard:50`, `hard:20batches`, `skill3`, `greedy` or `bot.py:choose`."""
     word, colon, limit = name.partition(":")
-    if word.upper() in BotLevel.__members__:
-        level = BotLevel[word.upper()]
-        return _limited(name, level, limit) if colon else Level(name, level)
+    if built_in := _BUILT_IN.get(word.lower()):
+        named = replace(built_in, name=name)
+        return _limited(named, built_in.name, limit) if colon else named
     if word.lower() == "greedy":
         if colon:
             raise BadEntrant(f"{name}: greedy does not search, so it takes no think time.")
@@ -73,17 +83,17 @@ def parse_entrant(name: str) -> Entrant:
         return OwnBot(name, name, DEFAULT_FUNCTION)
     levels = ", ".join(level.lower() for level in BotLevel)
     raise BadEntrant(
-        f"{name!r} is not a level ({levels}), greedy, FILE.py:FUNCTION or MODULE:FUNCTION."
+        f"{name!r} is not a level ({levels}), a skill (skill1 to skill10), greedy, "
+        "FILE.py:FUNCTION or MODULE:FUNCTION."
     )
 
 
-def _limited(name: str, level: BotLevel, limit: str) -> Level:
+def _limited(level: Level, word: str, limit: str) -> Level:
     if time := re.fullmatch(r"([1-9][0-9]{0,6})(ms)?", limit):
-        return Level(name, level, think_ms=int(time[1]))
+        return replace(level, think_ms=int(time[1]))
     if count := re.fullmatch(r"([1-9][0-9]{0,6})batches", limit):
-        return Level(name, level, think_ms=None, batches=int(count[1]))
-    word = level.lower()
+        return replace(level, think_ms=None, batches=int(count[1]))
     raise BadEntrant(
-        f"{name}: a think time is a whole number of milliseconds from 1 up, as in {word}:50, "
+        f"{level.name}: a think time is a whole number of milliseconds from 1 up, as in {word}:50, "
         f"or a count of search batches, as in {word}:20batches."
     )

@@ -45,5 +45,7 @@ class Bots(Generic[ViewT, MoveT]):
     """HARD's choice, and how many points worse the given moves are: 0 or more."""
     greedy: Callable[[ViewT, Random], tuple[MoveT, ...]]
     """The yardstick of the benchmarks: whatever looks best right now."""
+    overlooking: Callable[[ViewT, int, list[Plan[MoveT]], Random], Plan[MoveT]] | None = None
+    """What a skill from 1 to 8 picks from MEDIUM's ranking. Without it, they play as MEDIUM."""
     warm_up: Callable[[], None]
     """Compiles the kernels, or loads them from Numba's cache."""

@@ -8,6 +8,7 @@ from meeplehall.games.plans import Plan
 from meeplehall.hall.retry import is_outage
 from meeplehall.tables.questions import Answer, Appraise, Question, Rank
 from meeplehall_workers.bots.catalog import bots_for
+from meeplehall_workers.bots.ranking import rank
 from meeplehall_workers.jobs.context import JOB_CONTEXT
 from meeplehall_workers.jobs.thinking import allowed_ms, budget_of
 
@@ -35,9 +36,9 @@ def answer_question(question_id: str) -> None:
 def _answer(question: Question, is_open: Callable[[], bool]) -> Answer:
     """Stops thinking once the caller has hung up. A backlog does not shorten a review."""
     match question:
-        case Rank(view, level, think_ms):
+        case Rank(view, level, think_ms, skill):
             budget = budget_of(think_ms, lambda: allowed_ms() if is_open() else 0)
-            return bots_for(view).rank(view, level, budget, Random())
+            return rank(view, level, skill, budget, Random())
         case Appraise(turns, think_ms):
             plans: Answer = []
             for view, moves in turns:

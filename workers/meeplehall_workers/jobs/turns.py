@@ -9,7 +9,7 @@ from traceback import format_tb
 from meeplehall.hall.retry import is_outage
 from meeplehall.refusals import Refusal
 from meeplehall.tables.waits import BotTurn
-from meeplehall_workers.bots.catalog import bots_for
+from meeplehall_workers.bots.ranking import rank
 from meeplehall_workers.jobs.context import JOB_CONTEXT
 from meeplehall_workers.jobs.thinking import allowed_ms, budget_of
 
@@ -24,7 +24,7 @@ def play_bot_turn(game_id: str, seat: int, since: int) -> None:
         try:
             limit_ms = partial(allowed_ms, is_attended=bot.is_attended)
             began, budget = perf_counter(), budget_of(context.bot_think_ms, limit_ms)
-            plans = bots_for(bot.view).rank(bot.view, bot.level, budget, Random())
+            plans = rank(bot.view, bot.level, bot.skill, budget, Random())
             thought = perf_counter() - began
             context.loop.run(jobs.play_for_bot(turn, plans[0].moves))
             context.loop.run(

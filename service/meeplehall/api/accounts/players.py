@@ -98,12 +98,15 @@ class Player(Node):
     """A person, a bot account, or a built-in bot."""
 
     id: ID = about(
-        "A built-in bot has one for each level. Deleted accounts share an anonymous one."
+        "A built-in bot has one for each level or skill. Deleted accounts share an anonymous one."
     )
     name: str = about("Chosen by the player. Guests and bots can share one. Show it as plain text.")
     is_bot: bool = about("True for built-in bots and for bot accounts.")
     is_guest: bool = about("True for a person who has not registered.")
-    bot_level: BotLevel | None = about("Null unless this is a built-in bot.")
+    bot_level: BotLevel | None = about(
+        "Null unless this is a built-in bot. For one that plays by skill, the nearest level."
+    )
+    bot_skill: int | None = about("From 1 to 10, for a built-in bot that was seated by skill.")
 
     @field(cost=LOOKUP_COST)
     def rating(self, info: Info, kind: GameKind) -> Rating:
@@ -129,6 +132,7 @@ class Player(Node):
             is_bot=profile.player.is_bot,
             is_guest=profile.is_guest,
             bot_level=profile.player.level,
+            bot_skill=profile.player.skill,
         )
 
     @classmethod

@@ -9,7 +9,7 @@ from meeplehall.api.cost import USUAL_COST
 from meeplehall.api.decorators import field, output
 from meeplehall.api.errors import UserError
 from meeplehall.api.play.payloads import GamePayload
-from meeplehall.games.plans import BotLevel
+from meeplehall.games.plans import BotLevel, level_of
 from meeplehall.refusals import Refusal
 from meeplehall.tables import commands
 
@@ -52,9 +52,17 @@ class SeatingMutations:
         game_id: ID,
         level: BotLevel = BotLevel.MEDIUM,
         request_id: ID | None = None,
+        skill: int | None = None,
     ) -> GamePayload:
-        """The host puts a built-in bot in the lowest free seat."""
-        command = partial(commands.AddBot, level=level)
+        """The host puts a built-in bot in the lowest free seat.
+
+        A `skill` from 1 to 10 takes the place of `level`. Each beats the one below in about two
+        games of three; 9 plays as MEDIUM, and 10 as HARD.
+        """
+
+        def command(by: str) -> commands.AddBot:
+            return commands.AddBot(by, level_of(level, skill), skill)
+
         return await GamePayload.after_command(info, game_id, request_id, command)
 
     @field(cost=USUAL_COST)

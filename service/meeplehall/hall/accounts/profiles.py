@@ -39,6 +39,8 @@ class Profiles:
 
 
 def _without_account(player: Player) -> Profile:
+    if player.skill:
+        return Profile(player, f"Skill {player.skill} bot")
     if player.level:
         return Profile(player, f"{player.level.capitalize()} bot")
     nobody = Player("anonymous_bot" if player.is_bot else "anonymous_person", player.is_bot)

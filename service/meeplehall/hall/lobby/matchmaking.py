@@ -167,7 +167,8 @@ class Matchmaking:
         wish = party[0].wish
         host, *guests = SystemRandom().sample([ticket.player for ticket in party], len(party))
         opening = replace(self._ledger.opening(host, wish.table, wish.options), is_paired=True)
-        bots = [commands.AddBot(host.id, wish.bot_level)] * (wish.table.seats - len(party))
+        bot = commands.AddBot(host.id, wish.bot_level, wish.bot_skill)
+        bots = [bot] * (wish.table.seats - len(party))
         transaction = self._store.transaction()
         for ticket in party:
             spent = replace(ticket, status=TicketStatus.MATCHED, game_id=opening.game_id)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from meeplehall.games.catalog import AnyRules, Move, View
-from meeplehall.games.plans import BotLevel, Plan
+from meeplehall.games.plans import BotLevel, Plan, level_of
 from meeplehall.hall.config import ServiceConfig
 from meeplehall.hall.ids import new_id
 from meeplehall.hall.play.advice_quota import AdviceQuota
@@ -48,14 +48,14 @@ class Advice:
         self._quota = AdviceQuota(store, config)
 
     async def advise(
-        self, caller: Account, view: View, level: BotLevel, think_ms: int | None
+        self, caller: Account, view: View, level: BotLevel, skill: int | None, think_ms: int | None
     ) -> Answer:
-        return await self._rank(caller, Pool.ADVICE, view, level, think_ms)
+        return await self._rank(caller, Pool.ADVICE, _ranking(view, level, skill, think_ms))
 
     async def hint(
-        self, caller: Account, view: View, level: BotLevel, think_ms: int | None
+        self, caller: Account, view: View, level: BotLevel, skill: int | None, think_ms: int | None
     ) -> Answer:
-        return await self._rank(caller, Pool.HINTS, view, level, think_ms)
+        return await self._rank(caller, Pool.HINTS, _ranking(view, level, skill, think_ms))
 
     async def view_for_hint(
         self, caller: Account, game_id: str, rules: AnyRules, seat: int | None = None
@@ -100,10 +100,7 @@ class Advice:
         if not await self._store.questions.has_workers():
             raise Refusal(ErrorCode.UNAVAILABLE, "No worker is ready to give advice. Try later.")
 
-    async def _rank(
-        self, caller: Account, pool: Pool, view: View, level: BotLevel, think_ms: int | None
-    ) -> Answer:
-        question = Rank(view, level, _think_time(think_ms, ADVICE_MS, MOST_ADVICE_MS))
+    async def _rank(self, caller: Account, pool: Pool, question: Rank) -> Answer:
         await self._check_workers()
         async with self._quota.slot(caller, pool) as slot:
             return await self._ask(slot, question, HINTS)
@@ -140,6 +137,11 @@ class Advice:
                         raise Refusal(ErrorCode.UNAVAILABLE, failure)
                     case list(answer):
                         return answer
+
+
+def _ranking(view: View, level: BotLevel, skill: int | None, think_ms: int | None) -> Rank:
+    think_ms = _think_time(think_ms, ADVICE_MS, MOST_ADVICE_MS)
+    return Rank(view, level_of(level, skill), think_ms, skill)
 
 
 def _think_time(asked: int | None, usual: int, most: int) -> int:

@@ -142,7 +142,7 @@ class Commands:
         return [
             *[commands.TakeAnotherSeat(host.id)] * (players.count(host) - 1),
             *(commands.Challenge(host.id, account.player) for account in accounts),
-            *(commands.AddBot(host.id, player.level) for player in players if player.level),
+            *(commands.AddBot(host.id, bot.level, bot.skill) for bot in players if bot.level),
         ]
 
     async def _join(

@@ -26,6 +26,7 @@ class SeatedBot:
     """All that a built-in bot's job is told."""
 
     level: BotLevel
+    skill: int | None
     rules: AnyRules
     view: View
     is_attended: bool
@@ -39,9 +40,10 @@ class Jobs:
     async def bot_to_move(self, turn: BotTurn) -> SeatedBot | None:
         """None if its turn is over."""
         match = await self._match_awaiting(turn)
-        if match is None or (level := match.bot_for(turn.seat)) is None:
+        if not (match and (bot := match.bot_for(turn.seat)) and bot.level):
             return None
-        return SeatedBot(level, match.rules, view_from(match, turn.seat), is_attended(match))
+        view = view_from(match, turn.seat)
+        return SeatedBot(bot.level, bot.skill, match.rules, view, is_attended(match))
 
     async def play_for_bot(self, turn: BotTurn, moves: Sequence[Move]) -> None:
         commands = [PlayForBot(turn.seat, move) for move in moves]

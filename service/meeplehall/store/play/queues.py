@@ -29,7 +29,8 @@ def queue_named(name: str, connection: redis.Redis, keys: Keys) -> Queue:
 def queue_for_turn(match: Match, seat: int) -> str:
     if not is_attended(match):
         return UNATTENDED
-    return HARD if match.bot_for(seat) is BotLevel.HARD else GAMES
+    bot = match.bot_for(seat)
+    return HARD if bot and bot.level is BotLevel.HARD else GAMES
 
 
 def renew_worker_leases(connection: redis.Redis, keys: Keys) -> None:

@@ -54,7 +54,7 @@ class CarcassonneAdvice:
     """Ranked moves, or why there are none."""
 
     moves: list[CarcassonneSuggestion] = about(
-        "The level's choice, then the rest, best first.", length=100
+        "The choice of that level or skill, then the rest, best first.", length=100
     )
     error: UserError | None = about("Null on success.", default=None)
 
@@ -94,15 +94,17 @@ class CarcassonneQueries:
         position: CarcassonnePositionInput,
         level: BotLevel = BotLevel.HARD,
         think_ms: int | None = None,
+        skill: int | None = None,
     ) -> CarcassonneAdvice:
         """Ranked moves for a position that the caller keeps; no game is created.
 
-        thinkMs is 500 if left out, and 2000 at most.
+        thinkMs is 500 if left out, and 2000 at most. A `skill` from 1 to 10 takes the place of
+        `level`.
         """
         try:
             caller = (await info.context.session()).account
             view = position.read()
-            plans = await info.context.hall.advice.advise(caller, view, level, think_ms)
+            plans = await info.context.hall.advice.advise(caller, view, level, skill, think_ms)
         except Refusal as refusal:
             return CarcassonneAdvice(moves=[], error=UserError.of(refusal))
         return CarcassonneAdvice(moves=[CarcassonneSuggestion.of(plan, view) for plan in plans])
@@ -115,8 +117,9 @@ class CarcassonneQueries:
         level: BotLevel = BotLevel.HARD,
         think_ms: int | None = None,
         seat: int | None = None,
+        skill: int | None = None,
     ) -> CarcassonneAdvice:
-        """Advice for the caller's own turn in an unrated game. thinkMs is as for advice.
+        """Advice for the caller's own turn in an unrated game. thinkMs and skill are as for advice.
 
         A caller who has several seats may name one as `seat`.
         """
@@ -124,7 +127,7 @@ class CarcassonneQueries:
         try:
             caller = (await info.context.session()).account
             view = await advising.view_for_hint(caller, game_id, RULES, seat)
-            plans = await advising.hint(caller, view, level, think_ms)
+            plans = await advising.hint(caller, view, level, skill, think_ms)
         except Refusal as refusal:
             return CarcassonneAdvice(moves=[], error=UserError.of(refusal))
         return CarcassonneAdvice(moves=[CarcassonneSuggestion.of(plan, view) for plan in plans])

@@ -63,7 +63,7 @@ class ParadeAdvice:
     """Ranked moves, or why there are none."""
 
     moves: list[ParadeSuggestion] = about(
-        "The level's choice, then the rest, best first.", length=100
+        "The choice of that level or skill, then the rest, best first.", length=100
     )
     error: UserError | None = about("Null on success.", default=None)
 
@@ -103,14 +103,17 @@ class ParadeQueries:
         position: ParadePositionInput,
         level: BotLevel = BotLevel.HARD,
         think_ms: int | None = None,
+        skill: int | None = None,
     ) -> ParadeAdvice:
         """Ranked moves for a position that the caller keeps; no game is created.
 
-        thinkMs is 500 if left out, and 2000 at most.
+        thinkMs is 500 if left out, and 2000 at most. A `skill` from 1 to 10 takes the place of
+        `level`.
         """
         try:
             caller = (await info.context.session()).account
-            plans = await info.context.hall.advice.advise(caller, position.read(), level, think_ms)
+            view = position.read()
+            plans = await info.context.hall.advice.advise(caller, view, level, skill, think_ms)
         except Refusal as refusal:
             return ParadeAdvice(moves=[], error=UserError.of(refusal))
         return ParadeAdvice(moves=list(map(ParadeSuggestion.of, plans)))
@@ -123,8 +126,9 @@ class ParadeQueries:
         level: BotLevel = BotLevel.HARD,
         think_ms: int | None = None,
         seat: int | None = None,
+        skill: int | None = None,
     ) -> ParadeAdvice:
-        """Advice for the caller's own turn in an unrated game. thinkMs is as for advice.
+        """Advice for the caller's own turn in an unrated game. thinkMs and skill are as for advice.
 
         A caller who has several seats may name one as `seat`.
         """
@@ -132,7 +136,7 @@ class ParadeQueries:
         try:
             caller = (await info.context.session()).account
             view = await advising.view_for_hint(caller, game_id, parade.RULES, seat)
-            plans = await advising.hint(caller, view, level, think_ms)
+            plans = await advising.hint(caller, view, level, skill, think_ms)
         except Refusal as refusal:
             return ParadeAdvice(moves=[], error=UserError.of(refusal))
         return ParadeAdvice(moves=list(map(ParadeSuggestion.of, plans)))
