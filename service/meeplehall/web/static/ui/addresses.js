@@ -2,12 +2,20 @@
 
 export const HOME = "#/";
 export const ACCOUNT = "#/account";
+export const TOURNAMENTS = "#/tournaments";
+export const NEW_TOURNAMENT = "#/new-tournament";
+
+const address = (...parts) => ["#", ...parts.filter(Boolean)].join("/");
 
 export const gamePage = (id) => `#/game/${id}`;
 export const replayPage = (id) => `#/replay/${id}`;
 export const playerPage = (id) => `#/player/${id}`;
 export const invitePage = (code) => `#/join/${encodeURIComponent(code)}`;
 export const newTablePage = (kind, options) => ["#/new", kind.name, ...options].join("/");
+export const passAndPlayPage = (kind, options) => ["#/pass", kind.name, ...options].join("/");
+export const challengePage = (playerId, kind) => address("challenge", playerId, kind?.name);
+export const tournamentPage = (id, inviteCode) => address("tournament", id, inviteCode);
+export const watchPage = (kind) => address("watch", kind?.name);
 export const leadersPage = (kind, who = "people") => `#/leaders/${kind.name}/${who}`;
 
 export const absolute = (page) => new URL(page, location).href;
