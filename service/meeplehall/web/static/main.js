@@ -14,10 +14,14 @@ import { homePage } from "./pages/home.js";
 import { Inbox } from "./pages/inbox.js";
 import { invitationPage } from "./pages/invitation.js";
 import { leaderboardPage } from "./pages/leaderboard.js";
-import { newTablePage } from "./pages/new-table.js";
+import { challengePage, newTablePage, passAndPlayPage } from "./pages/new-table.js";
 import { playerPage } from "./pages/player.js";
 import { replayPage } from "./pages/replay.js";
 import { tablePage } from "./pages/table.js";
+import { tournamentsPage } from "./pages/tournaments/list.js";
+import { newTournamentPage } from "./pages/tournaments/new.js";
+import { tournamentPage } from "./pages/tournaments/tournament.js";
+import { watchPage } from "./pages/watch.js";
 import { gliding, keepingFocus } from "./ui/continuity.js";
 import { mount, redraw } from "./ui/dom.js";
 import { toast } from "./ui/messages.js";
@@ -25,12 +29,18 @@ import { explain } from "./ui/words.js";
 
 const PAGES = new Map([
   ["account", accountPage],
+  ["challenge", challengePage],
   ["game", tablePage],
   ["join", invitationPage],
   ["leaders", leaderboardPage],
   ["new", newTablePage],
+  ["new-tournament", newTournamentPage],
+  ["pass", passAndPlayPage],
   ["player", playerPage],
   ["replay", replayPage],
+  ["tournament", tournamentPage],
+  ["tournaments", tournamentsPage],
+  ["watch", watchPage],
 ]);
 
 const inbox = new Inbox();
@@ -41,10 +51,19 @@ function openPage() {
   visit.abort();
   visit = new AbortController();
   followMaintenance(visit.signal);
-  const [, name, ...path] = location.hash.split("/");
+  const [, name, ...path] = location.hash.split("/").map(decoded);
   const open = PAGES.get(name) ?? homePage;
   page = { number: (page?.number ?? 0) + 1, ...open({ signal: visit.signal, path, inbox }) };
   redraw();
+}
+
+/** A link that was cut off may end in half an escape. */
+function decoded(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
 }
 
 function view() {

@@ -4,36 +4,68 @@ import { query } from "./client.js";
 export class PagedList {
   nodes = null;
   hasMore = false;
-  #operation;
-  #variables;
+  hasFailed = false;
+  #readPage;
+  #pageCount = 1;
   #cursor = null;
-  #reloadsAsked = 0;
+  #lastReading = Promise.resolve();
+  #waitingReload = null;
 
-  constructor(operation, variables = {}) {
-    this.#operation = operation;
-    this.#variables = variables;
+  /** `pick` finds the connection in the operation's field, if that is not the connection itself. */
+  constructor(operation, variables = {}, pick = (field) => field) {
+    this.#readPage = async (after) => pick(await query(operation, { ...variables, after }));
   }
 
-  /** However often it is asked while one reading is under way, just one more follows. */
-  async reload() {
-    if (++this.#reloadsAsked > 1) return;
-    try {
-      await this.#read([], null);
-    } finally {
-      const isOutdated = this.#reloadsAsked > 1;
-      this.#reloadsAsked = 0;
-      if (isOutdated) this.reload();
-    }
+  get hasLaterPages() {
+    return this.#pageCount > 1;
+  }
+
+  /**
+   * Reads all the pages that are shown again.
+   * However often it is asked while one reading is under way, just one more follows.
+   */
+  reload() {
+    return (this.#waitingReload ??= this.#inTurn(async () => {
+      this.#waitingReload = null;
+      const pages = [await this.#readPage(null)];
+      while (pages.length < this.#pageCount && pages.at(-1).pageInfo.hasNextPage) {
+        pages.push(await this.#readPage(pages.at(-1).pageInfo.endCursor));
+      }
+      this.#show(
+        pages.flatMap((page) => page.nodes),
+        pages.at(-1).pageInfo,
+      );
+    }));
   }
 
   loadMore() {
-    return this.#read(this.nodes, this.#cursor);
+    return this.#inTurn(async () => {
+      if (!this.hasMore) return;
+      const { nodes, pageInfo } = await this.#readPage(this.#cursor);
+      this.#pageCount++;
+      this.#show([...this.nodes, ...nodes], pageInfo);
+    });
   }
 
-  async #read(earlier, after) {
-    const { nodes, pageInfo } = await query(this.#operation, { ...this.#variables, after });
-    this.nodes = [...earlier, ...nodes];
-    this.hasMore = pageInfo.hasNextPage;
-    this.#cursor = pageInfo.endCursor;
+  /** For a list whose first page a subscription sends. */
+  receiveFirstPage({ nodes, pageInfo }) {
+    if (this.hasLaterPages) this.reload();
+    else this.#show(nodes, pageInfo);
+  }
+
+  #inTurn(read) {
+    const reading = this.#lastReading.then(read);
+    this.#lastReading = reading.catch(() => {});
+    return reading.catch((error) => {
+      this.hasFailed = true;
+      throw error;
+    });
+  }
+
+  #show(nodes, { hasNextPage, endCursor }) {
+    this.nodes = nodes;
+    this.hasMore = hasNextPage;
+    this.hasFailed = false;
+    this.#cursor = endCursor;
   }
 }

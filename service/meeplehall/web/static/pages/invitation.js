@@ -1,21 +1,60 @@
 // Where an invite link leads. It takes a press, so that opening a link commits nobody to a game.
 
+import { query } from "../api/client.js";
+import { poll } from "../api/refreshing.js";
+import { session } from "../api/session.js";
+import { kindWithId } from "../games/kinds.js";
 import { join } from "../table/joining.js";
-import { form, submitButton } from "../ui/controls.js";
+import { termsOf } from "../table/terms.js";
+import { gamePage } from "../ui/addresses.js";
+import { form, loading, submitButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { t } from "../ui/words.js";
 import { guestNameField } from "../ui/newcomer.js";
+import { playerLink } from "../ui/players.js";
+import { phrase, t } from "../ui/words.js";
+import { deadEnd } from "./dead-end.js";
+import { playersOf } from "./listings.js";
 
-export function invitationPage({ path: [code = ""] }) {
-  const title = () => t("invitation.title");
-  const view = () =>
-    form(
+export function invitationPage({ signal, path: [inviteCode = ""] }) {
+  let invitation;
+  const read = async () => (invitation = await query("Invitation", { inviteCode }));
+  // A wrong code counts as a guess each time, and a table that has stopped waiting stays so.
+  poll(5, signal, () => (invitation === undefined || invitation?.game) && read());
+
+  async function accept() {
+    try {
+      await join(inviteCode);
+    } catch (refusal) {
+      await read();
+      throw refusal;
+    }
+  }
+
+  function view() {
+    if (invitation === undefined) return loading();
+    if (invitation === null) {
+      return deadEnd(t("invitation.unknown"), t("invitation.checkCode", { code: inviteCode }));
+    }
+    const { kind, host, status, game } = invitation;
+    const about = { name: playerLink(host), game: t(`${kindWithId(kind).name}.title`) };
+    if (!game) return deadEnd(t(`invitation.${status}`), phrase("invitation.was", about));
+    return form(
       ".panel.narrow",
-      () => join(code),
-      h("h1", title()),
-      h("p.code", code),
-      guestNameField(),
-      submitButton(t("invitation.accept")),
+      accept,
+      h("h1", phrase("invitation.from", about)),
+      h("p", termsOf(game)),
+      h("p.quiet", phrase("invitation.seated", { names: playersOf(game) })),
+      wayIn(invitation),
     );
-  return { view, title };
+  }
+  return { view, title: () => t("invitation.title") };
+}
+
+function wayIn({ game, freeSeats }) {
+  if (game.mySeat !== null) {
+    return h("a.button.primary", { href: gamePage(game.id) }, t("invitation.return"));
+  }
+  const isExpected = game.challenged.some(({ id }) => id === session.player?.id);
+  if (!freeSeats && !isExpected) return h("p.note", t("invitation.held"));
+  return [guestNameField(), submitButton(t("invitation.accept"))];
 }

@@ -1,64 +1,68 @@
 // The best people, or bots, at one game. Any of them can be challenged from here.
 
-import { mutate } from "../api/client.js";
 import { PagedList } from "../api/paged-list.js";
 import { session } from "../api/session.js";
 import { kindNamed, KINDS } from "../games/kinds.js";
-import { gamePage, go, leadersPage } from "../ui/addresses.js";
-import { button, loading, moreButton } from "../ui/controls.js";
+import { challengePage, leadersPage } from "../ui/addresses.js";
 import { h } from "../ui/dom.js";
-import { nameOf, t } from "../ui/words.js";
-import { becomePlayer } from "../ui/newcomer.js";
+import { playerLink } from "../ui/players.js";
+import { t } from "../ui/words.js";
+import { pagesOf, tabs } from "./listings.js";
 
 export function leaderboardPage({ path: [name, who] }) {
   const kind = kindNamed(name);
-  const standings = new PagedList("Leaderboard", { kind: kind.id, bots: who === "bots" });
-  standings.reload();
+  const [established, everyone] = [true, false].map((established) => {
+    const list = new PagedList("Leaderboard", { kind: kind.id, bots: who === "bots", established });
+    list.reload();
+    return list;
+  });
 
-  const title = () => t("leaders.title");
-  const view = () =>
+  const section = (list, words) =>
     h(
+      "section.part",
+      { "aria-label": t(words) },
+      h("h2", t(words)),
+      h("p.quiet", t(`${words}.about`)),
+      pagesOf(list, (standings) => ranking(kind, standings), t(`${words}.none`)),
+    );
+  const title = () => t("leaders.title");
+  const view = () => {
+    const games = KINDS.map((each) => [leadersPage(each, who), t(`${each.name}.title`)]);
+    const groups = ["people", "bots"].map((each) => [leadersPage(kind, each), t(`leaders.${each}`)]);
+    return h(
       "section.panel.narrow.wider",
       h("h1", title()),
-      h(
-        ".row.spread",
-        tabs(KINDS.map((each) => [leadersPage(each, who), t(`${each.name}.title`)])),
-        tabs(["people", "bots"].map((each) => [leadersPage(kind, each), t(`leaders.${each}`)])),
-      ),
-      standings.nodes ? ranking(kind, standings.nodes) : loading(),
-      moreButton(standings),
+      h(".row.spread", tabs(games, leadersPage(kind, who)), tabs(groups, leadersPage(kind, who))),
+      section(established, "leaders.established"),
+      section(everyone, "leaders.everyone"),
     );
+  };
   return { view, title };
 }
 
-function tabs(links) {
-  const tab = ([href, label]) => h("a", { href, "aria-current": href === location.hash }, label);
-  return h("nav.tabs", links.map(tab));
-}
-
 function ranking(kind, standings) {
-  if (!standings.length) return h("p.quiet", t("leaders.none"));
-  const headings = ["rank", "player", "rating", "games"].map((key) => h("th", t(`leaders.${key}`)));
-  const row = ({ rank, player, rating }) =>
-    h(
+  const headings = ["rank", "player", "rating"].map((key) => h("th", t(`leaders.${key}`)));
+  const row = ({ rank, player, rating }) => {
+    const isMine = player.id === session.player?.id;
+    const notes = [
+      t("leaders.gameCount", { count: rating.games }),
+      rating.isProvisional && ` · ${t("leaders.provisional")}`,
+    ];
+    return h(
       "tr",
+      { key: player.id, class: { mine: isMine } },
       h("td", rank),
-      h("th", { scope: "row" }, nameOf(player)),
+      h("th", { scope: "row" }, playerLink(player), h("small", notes)),
       h("td", rating.ordinal.toFixed(1)),
-      h("td", rating.games),
       h(
         "td",
-        player.id !== session.player?.id &&
-          button(t("challenge.send"), () => challenge(kind, player)),
+        !isMine && h("a.button", { href: challengePage(player.id, kind) }, t("challenge.send")),
       ),
     );
-  return h("table.sheet", h("thead", h("tr", headings, h("td"))), h("tbody", standings.map(row)));
-}
-
-async function challenge(kind, player) {
-  await becomePlayer();
-  const { game } = await mutate(kind.operations.create, { table: { visibility: "UNLISTED" } });
-  if (player.botLevel) await mutate("AddBot", { gameId: game.id, level: player.botLevel });
-  else await mutate("Challenge", { gameId: game.id, playerId: player.id });
-  go(gamePage(game.id));
+  };
+  return h(
+    "table.sheet.ranking",
+    h("thead", h("tr", headings, h("td"))),
+    h("tbody", standings.map(row)),
+  );
 }

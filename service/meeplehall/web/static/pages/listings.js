@@ -1,16 +1,38 @@
-// A game as one line of a list.
+// Lists that come a page at a time, and a game as one line of them.
 
 import { kindOf } from "../games/kinds.js";
-import { isMyTurn, seatName } from "../table/seats.js";
-import { termsOf } from "../table/terms.js";
-import { gamePage } from "../ui/addresses.js";
-import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { t } from "../ui/words.js";
 import { join } from "../table/joining.js";
+import { seatName } from "../table/seats.js";
+import { termsOf } from "../table/terms.js";
+import { gamePage, replayPage } from "../ui/addresses.js";
+import { button, loading, moreButton } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { playerLink } from "../ui/players.js";
+import { t } from "../ui/words.js";
+
+/** A PagedList in each of its states. `show` is given its nodes, if it has any. */
+export function pagesOf(list, show, ifNone, ifFailed = t("list.failed")) {
+  const retry = button(t("list.retry"), () => list.reload());
+  return [
+    list.nodes?.length > 0 && show(list.nodes),
+    list.nodes?.length === 0 && !list.hasMore && ifNone && h("p.quiet", ifNone),
+    list.hasFailed ? h(".row.spread", h("p.quiet", ifFailed), retry) : !list.nodes && loading(),
+    moreButton(list),
+  ];
+}
+
+export const listOfPages = (list, row, ...texts) =>
+  pagesOf(list, (nodes) => h("ul.listings", nodes.map(row)), ...texts);
+
+/** `links` are pairs of an address and its label. */
+export function tabs(links, current) {
+  const tab = ([href, label]) => h("a", { href, "aria-current": href === current }, label);
+  return h("nav.tabs", links.map(tab));
+}
 
 export function myListing(game) {
-  const primary = isMyTurn(game);
+  const primary = game.mayMove;
   const state = primary ? t("status.yourTurn") : stateOf(game);
   return listing(game, h("a.button", { href: gamePage(game.id), class: { primary } }, state));
 }
@@ -19,22 +41,47 @@ export function lobbyListing(game) {
   const isSeated = game.mySeat !== null;
   return listing(
     game,
-    h("a.button", { href: gamePage(game.id) }, t(isSeated ? "listing.open" : "listing.watch")),
-    !isSeated && button(t("listing.join"), () => join(game.inviteCode), { primary: true }),
+    isSeated
+      ? h("a.button", { href: gamePage(game.id) }, t("listing.open"))
+      : button(t("listing.join"), () => join(game.inviteCode), { primary: true }),
   );
 }
 
-function stateOf({ result, status, mySeat }) {
-  if (!result) return t(`listing.${status}`);
-  return t(result.winners.includes(mySeat) ? "listing.won" : "listing.lost");
+export function watchListing(game) {
+  const [page, words] = game.result ? [replayPage, "result.replay"] : [gamePage, "listing.watch"];
+  return listing(game, h("a.button", { href: page(game.id) }, t(words)));
 }
 
-function listing(game, ...actions) {
-  const names = game.seats.map((seat) => seatName(game, seat.index)).join(", ");
+function stateOf({ result, status, mySeat, isPractice, isVoided }) {
+  if (!result) return t(`listing.${status}`);
+  if (isVoided) return t("listing.voided");
+  if (isPractice) return t("listing.FINISHED");
+  if (!result.winners.includes(mySeat)) return t("listing.lost");
+  return t(result.winners.length > 1 ? "listing.drawn" : "listing.won");
+}
+
+/** The players, with a crown for each winner. */
+export function playersOf(game) {
+  const crown = h("span.crown", { role: "img", "aria-label": t("listing.winner") }, icon("crown"));
+  return game.seats.map(({ index, player }) => [
+    index > 0 && ", ",
+    game.result?.winners.includes(index) && !game.isVoided && crown,
+    playerLink(player, seatName(game, index)),
+  ]);
+}
+
+function listing(game, action) {
+  const terms = [game.tournamentId && t("tournament.title"), termsOf(game)];
   return h(
     "li",
     { key: game.id },
-    h("div", h("b", t(`${kindOf(game).name}.title`)), " ", names, h("small", termsOf(game))),
-    actions,
+    h(
+      "div",
+      h("b", t(`${kindOf(game).name}.title`)),
+      " ",
+      playersOf(game),
+      h("small", terms.filter(Boolean).join(" · ")),
+    ),
+    action,
   );
 }

@@ -1,67 +1,110 @@
-// The form that opens a table.
+// The forms that open a table: for friends, for one opponent, or for people who share a device.
 
-import { mutate } from "../api/client.js";
-import { kindNamed, rulesFrom } from "../games/kinds.js";
-import { gamePage, go } from "../ui/addresses.js";
-import { checkbox, field, fieldsOf, form, select, submitButton } from "../ui/controls.js";
+import { mutate, query } from "../api/client.js";
+import { field, loading, skillSelect, submitButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { duration, t } from "../ui/words.js";
-import { becomePlayer, guestNameField } from "../ui/newcomer.js";
+import { guestNameField } from "../ui/newcomer.js";
+import { playerLink } from "../ui/players.js";
+import { nameOf, phrase, t } from "../ui/words.js";
+import { deadEnd } from "./dead-end.js";
+import { openTable, seatBot } from "./new-table/opening.js";
+import { named, TermFields } from "./new-table/term-fields.js";
 
-const TURN_SECONDS = [15, 30, 60, 180, 600, 86_400];
-
-export function newTablePage({ path: [name, ...ticked] }) {
-  const kind = kindNamed(name);
-  const title = () => t("new.title", { game: t(`${kind.name}.title`) });
-  let chosen = { seats: 2, ...Object.fromEntries(ticked.map((option) => [option, "on"])) };
-  const onchange = ({ target }) => (chosen = fieldsOf(target.form));
+export function newTablePage({ path: [kind, ...options] }) {
+  const terms = new TermFields({ kind }, ["chat", ...options]);
+  const title = () => t("new.title", { game: t(`${terms.kind.name}.title`) });
   const view = () =>
-    form(
-      ".panel.narrow",
-      (fields) => openTable(kind, fields),
+    terms.form(
+      (fields) => openTable(terms.kind, tableFrom(fields), fields),
       h("h1", title()),
       guestNameField(),
-      h(".fields", { onchange }, termFields(kind, chosen)),
-      kind.options.map((option) =>
-        checkbox(option, t(`option.${option}.about`), {
-          checked: ticked.includes(option),
-          onchange,
-        }),
-      ),
-      checkbox("rated", t("new.rated")),
-      checkbox("chat", t("new.chat"), { checked: true }),
+      tableFields(terms, terms.number("seats", 2, terms.mostSeats)),
       submitButton(t("new.open")),
     );
   return { view, title };
 }
 
-/** The options that are chosen decide how many seats are on offer. */
-function termFields(kind, chosen) {
-  const mostSeats = kind.mostSeats(rulesFrom(kind, chosen));
-  const values = { seats: { ".value": Math.min(chosen.seats, mostSeats) } };
-  const named = (prefix, values) => values.map((value) => [value, t(`${prefix}.${value}`)]);
-  const choices = {
-    seats: Array.from({ length: mostSeats - 1 }, (_, index) => [index + 2, index + 2]),
-    visibility: named("visibility", ["UNLISTED", "PUBLIC", "PRIVATE"]),
-    turnSeconds: [["", t("new.noClock")], ...TURN_SECONDS.map((each) => [each, duration(each)])],
-    onTimeout: named("timeout", ["BOT_MOVES", "FORFEIT"]),
-  };
-  return Object.entries(choices).map(([name, options]) =>
-    field(t(`new.${name}`), select({ name, ...values[name] }, options)),
-  );
+export function challengePage({ path: [playerId = "", kind] }) {
+  const terms = new TermFields({ kind }, ["chat"]);
+  let opponent;
+  query("Opponent", { playerId }).then((player) => (opponent = player));
+
+  function invite(gameId) {
+    const { botSkill, botLevel } = opponent;
+    if (botSkill) return seatBot(gameId, botSkill);
+    if (botLevel) return mutate("SeatBotOfLevel", { gameId, level: botLevel });
+    return mutate("Challenge", { gameId, playerId });
+  }
+
+  function view() {
+    if (opponent === undefined) return loading();
+    if (opponent === null) return deadEnd(t("challenge.nobody"));
+    return terms.form(
+      (fields) => openTable(terms.kind, tableFrom(fields), fields, invite),
+      h("h1", phrase("challenge.title", { name: playerLink(opponent) })),
+      guestNameField(),
+      tableFields(terms, terms.game()),
+      submitButton(t("challenge.submit")),
+    );
+  }
+  return { view, title: () => opponent && t("challenge.title", { name: nameOf(opponent) }) };
 }
 
-async function openTable(kind, fields) {
-  const table = {
-    seats: Number(fields.seats),
+export function passAndPlayPage({ path: [kind, ...options] }) {
+  const terms = new TermFields({ kind }, options);
+
+  function start(fields) {
+    const [people, bots] = [Number(fields.people), Number(fields.bots)];
+    const table = { seats: people + bots, visibility: "PRIVATE", chat: false };
+    return openTable(terms.kind, table, fields, async (gameId) => {
+      for (let seat = 1; seat < people; seat++) await mutate("TakeSeatHere", { gameId });
+      for (let bot = 0; bot < bots; bot++) await seatBot(gameId, Number(fields.skill));
+    });
+  }
+
+  const title = () => `${t(`${terms.kind.name}.title`)}: ${t("pass.title")}`;
+  const view = () =>
+    terms.form(
+      start,
+      h("h1", title()),
+      h("p.quiet", t("pass.lead")),
+      guestNameField(),
+      h(
+        ".fields",
+        terms.number("people", 2, terms.mostSeats),
+        terms.number("bots", 0, terms.mostSeats - terms.values.people),
+        terms.values.bots > 0 && field(t("pass.skill"), skillSelect(3)),
+      ),
+      terms.rules(),
+      submitButton(t("pass.start")),
+    );
+  return { view, title };
+}
+
+function tableFields(terms, first) {
+  return [
+    h(
+      ".fields",
+      first,
+      terms.choice("visibility", named("visibility", ["UNLISTED", "PUBLIC", "PRIVATE"])),
+      terms.clock(),
+      terms.hasClock && terms.choice("onTimeout", named("timeout", ["BOT_MOVES", "FORFEIT"])),
+    ),
+    terms.clockNote(),
+    terms.rules(),
+    terms.box("rated"),
+    terms.box("chat"),
+  ];
+}
+
+function tableFrom(fields) {
+  return {
+    seats: Number(fields.seats ?? 2),
     visibility: fields.visibility,
     turnSeconds: Number(fields.turnSeconds) || null,
+    bankSeconds: Number(fields.bankSeconds) || null,
     onTimeout: fields.onTimeout,
     rated: "rated" in fields,
     chat: "chat" in fields,
   };
-  const rules = rulesFrom(kind, fields);
-  await becomePlayer();
-  const { game } = await mutate(kind.operations.create, { table, rules });
-  go(gamePage(game.id));
 }

@@ -2,6 +2,7 @@
 
 export const HOME = "#/";
 export const ACCOUNT = "#/account";
+export const FRIENDS = "#/account/friends";
 export const TOURNAMENTS = "#/tournaments";
 export const NEW_TOURNAMENT = "#/new-tournament";
 

@@ -1,0 +1,56 @@
+// The notices under the masthead. They push the page down, and so cover nothing.
+
+import { socket } from "../api/client.js";
+import { maintenance } from "../api/maintenance.js";
+import { button, iconButton } from "../ui/controls.js";
+import { h, redraw } from "../ui/dom.js";
+import { t } from "../ui/words.js";
+
+const READ_ANNOUNCEMENT = "meeplehall.readAnnouncement";
+
+let areInSight = true;
+
+export function banners(inbox) {
+  return [
+    h(
+      ".banners",
+      { "aria-live": "polite", created: observe },
+      socket.isDown && h(".banner.warning", t("reconnecting")),
+      maintenance.isPaused && h(".banner.warning", t("paused")),
+      inbox.view(),
+      announcement(),
+    ),
+    !areInSight && reminder(socket.isDown ? t("reconnecting") : inbox.headline()),
+  ];
+}
+
+function observe(element) {
+  const noteSight = (entries) => {
+    areInSight = entries.at(-1).intersectionRatio >= 0.5;
+    redraw();
+  };
+  new IntersectionObserver(noteSight, { threshold: 0.5 }).observe(element);
+
+  // A table fills what is left of the window.
+  const noteHeight = () =>
+    document.documentElement.style.setProperty("--banners-height", `${element.offsetHeight}px`);
+  new ResizeObserver(noteHeight).observe(element);
+}
+
+/** One line at the top of a scrolled page, for a banner that cannot wait. It leads back up. */
+function reminder(text) {
+  if (!text) return null;
+  const label = [h("span", text), h("b", t("banners.show"))];
+  return button(label, () => scrollTo(0, 0), { class: { reminder: true } });
+}
+
+function announcement() {
+  if (!maintenance.announcement) return null;
+  const { text, at } = maintenance.announcement;
+  if (localStorage.getItem(READ_ANNOUNCEMENT) === at) return null;
+  return h(
+    ".banner.announcement",
+    h("p", h("b", t("announcement.title")), " ", text),
+    iconButton("close", t("announcement.hide"), () => localStorage.setItem(READ_ANNOUNCEMENT, at)),
+  );
+}
