@@ -71,7 +71,13 @@ export class CarcassonneBoard {
     const camera = this.#camera;
     return h(
       ".viewport",
-      { ...camera.props, tabindex: 0, role: "application", "aria-label": t("carcassonne.board") },
+      {
+        ...camera.props,
+        tabindex: 0,
+        "data-keys": true,
+        role: "application",
+        "aria-label": t("carcassonne.board"),
+      },
       h(
         ".landscape",
         { style: camera.style, class: { automatic: camera.isAutomatic } },
