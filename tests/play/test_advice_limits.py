@@ -138,10 +138,10 @@ def test_bots_use_their_owners_slots_and_reviews_leave_hints_theirs(stalled):
 def test_a_review_that_has_begun_is_finished_and_uses_up_its_owners_time(site):
     with site.api("--limit", "advice_seconds=1") as api, site.worker():
         game, ada = finished_game(api), api.guest()
-        review = partial(bot_of(ada).ask, "ReviewCarcassonne", gameId=game["id"], thinkMs=500)
-        answers = [review()]
+        review = partial(bot_of(ada).ask, "ReviewCarcassonne", gameId=game["id"])
+        answers = [review(thinkMs=500)]
         while not answers[-1]["error"]:
-            answers.append(review())
+            answers.append(review(thinkMs=500 - len(answers)))  # Not one that is kept.
             assert len(answers) < 200
         assert all(len(answer["turns"]) == len(SHORT_PILE) for answer in answers[:-1])
         assert "The limit is 1 seconds of thinking" in answers[-1]["error"]["message"]

@@ -79,16 +79,23 @@ class Advice:
         match = await self._load(caller, game_id, rules)
         if match.status is not Status.FINISHED:
             raise Refusal(ErrorCode.WRONG_PHASE, "This game is not finished.")
-        size = REVIEW_JOB_MS // max(think_ms, REVIEW_MS)
-        plans: Answer = []
-        await self._check_workers()
+        if (plans := await self._store.reviews.find(match.id, think_ms)) is None:
+            await self._check_workers()
         async with self._quota.slot(caller, Pool.REVIEWS) as slot:  # Before the costly replay.
             made = await asyncio.to_thread(decisions, await self._ledger.as_played(match))
-            turns = tuple((decision.view, decision.moves) for decision in made)
-            for at in range(0, len(turns), size):
-                await self._quota.renew(slot)
-                plans += await self._ask(slot, Appraise(turns[at : at + size], think_ms), ADVICE)
+            if plans is None:
+                plans = await self._appraise(slot, made, think_ms)
+                plans = await self._store.reviews.keep(match.id, think_ms, plans)
         return [Verdict(*each) for each in zip(made, plans[::2], plans[1::2], strict=True)]
+
+    async def _appraise(self, slot: Slot, made: list[Decision], think_ms: int) -> Answer:
+        turns = tuple((decision.view, decision.moves) for decision in made)
+        size = REVIEW_JOB_MS // max(think_ms, REVIEW_MS)
+        plans: Answer = []
+        for at in range(0, len(turns), size):
+            await self._quota.renew(slot)
+            plans += await self._ask(slot, Appraise(turns[at : at + size], think_ms), ADVICE)
+        return plans
 
     async def _load(self, caller: Account, game_id: str, rules: AnyRules) -> Match:
         match = await self._ledger.load_to_watch(caller.id, game_id)
