@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from meeplehall.games.carcassonne import ALL_KINDS
-from meeplehall.web.tiles import picture
+from meeplehall.web.tiles import cutout, picture
 
 STATIC = Path(__file__).with_name("static")
 
@@ -19,6 +19,8 @@ POLICY = (
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'"
 )
+
+_FOR_ANY_SITE = {"Access-Control-Allow-Origin": "*"}
 
 # The system's own table may call a module text/plain, which browsers refuse to run.
 _MEDIA_TYPES = {
@@ -63,12 +65,19 @@ def _tile(request: Request) -> Response:
     kind = request.path_params["kind"]
     if kind not in ALL_KINDS:
         raise HTTPException(404)
-    for_any_site = {"Access-Control-Allow-Origin": "*"}
-    return _respond(request, picture(kind).encode(), ".svg", **for_any_site)
+    return _respond(request, picture(kind).encode(), ".svg", **_FOR_ANY_SITE)
+
+
+def _cutout(request: Request) -> Response:
+    kind, index = request.path_params["kind"], request.path_params["index"]
+    if kind not in ALL_KINDS or index not in map(str, range(len(ALL_KINDS[kind].face.pieces))):
+        raise HTTPException(404)
+    return _respond(request, cutout(kind, int(index)).encode(), ".svg", **_FOR_ANY_SITE)
 
 
 ROUTES: list[BaseRoute] = [
     Route("/", partial(_file, name="index.html")),
     Route("/static/{name:path}", _file),
     Route("/tiles/{kind}.svg", _tile),
+    Route("/tiles/{kind}/{index}.svg", _cutout),
 ]

@@ -11,6 +11,7 @@ from meeplehall.games.carcassonne import KINDS
 from meeplehall.web.tiles.figures import FIGURE_POINTS
 from meeplehall.web.tiles.layout import Layout, layout_of
 from meeplehall.web.tiles.shapes import SIZE, Line, distance
+from meeplehall.web.tiles.svg import disc, points, stroke, tag
 
 _SPRITES = files(__package__).joinpath("sprites.svg").read_text("utf-8")
 _EXPANSION_SPRITES = files(__package__).joinpath("expansion_sprites.svg").read_text("utf-8")
@@ -29,17 +30,17 @@ def picture(kind: str) -> str:
         *_cities(layout),
         *_scenery(layout, FIGURE_POINTS[kind], chance),
         *(_sprite(mark.name, mark.at, class_=mark.name) for mark in layout.landmarks),
-        _tag("rect", width=SIZE, height=SIZE, fill="none", stroke="#2c2410", stroke_opacity=0.3),
+        tag("rect", width=SIZE, height=SIZE, fill="none", stroke="#2c2410", stroke_opacity=0.3),
         "</svg>\n",
     ]
     return "\n".join(parts)
 
 
 def _meadow(chance: Random) -> Iterator[str]:
-    yield _tag("rect", width=SIZE, height=SIZE, fill="#8fbb54")
+    yield tag("rect", width=SIZE, height=SIZE, fill="#8fbb54")
     for shade in ["#9bc45e", "#86b34d"] * 3:
         centre = complex(chance.uniform(20, 80), chance.uniform(20, 80))
-        yield _disc(centre, chance.uniform(10, 19), fill=shade, opacity=0.55)
+        yield disc(centre, chance.uniform(10, 19), fill=shade, opacity=0.55)
     for _ in range(16):
         yield _sprite("tuft", _anywhere(chance))
 
@@ -47,11 +48,11 @@ def _meadow(chance: Random) -> Iterator[str]:
 def _water(layout: Layout) -> Iterator[str]:
     for color, width in [("#d6d49a", 18), ("#3d87bd", 14.5), ("#62aede", 10)]:
         for river in layout.rivers:
-            yield _stroke(river, color, width, class_="water")
+            yield stroke(river, color, width, class_="water")
         for centre, radius in layout.ponds:
-            yield _disc(centre, radius + (width - 14.5) / 2, fill=color, class_="water")
+            yield disc(centre, radius + (width - 14.5) / 2, fill=color, class_="water")
     for river in layout.rivers:
-        yield _stroke(river, "#d5eefb", 1, stroke_dasharray="0 6 7 8")
+        yield stroke(river, "#d5eefb", 1, stroke_dasharray="0 6 7 8")
 
 
 def _roads(layout: Layout) -> Iterator[str]:
@@ -60,37 +61,37 @@ def _roads(layout: Layout) -> Iterator[str]:
             at for at in road if any(distance(at, river) < 13 for river in layout.rivers)
         ]
         if len(bridge) > 1 and not layout.ponds:
-            yield _stroke(bridge, "#54483a", 14)
-            yield _stroke(bridge, "#b9ae9a", 12)
+            yield stroke(bridge, "#54483a", 14)
+            yield stroke(bridge, "#b9ae9a", 12)
     for footpath in layout.footpaths:
-        yield _stroke(footpath, "#7d6a42", 6)
-        yield _stroke(footpath, "#f6ecd0", 4)
+        yield stroke(footpath, "#7d6a42", 6)
+        yield stroke(footpath, "#f6ecd0", 4)
     yield from _paving(layout.roads, class_="road")
     for bridge in layout.bridges:
-        yield _stroke(bridge[3:-3], "#2c2410", 27, opacity=0.55)
-        yield _stroke(bridge[1:-1], "#54483a", 19)
-        yield _stroke(bridge[1:-1], "#d8d0bf", 16.5)
-        yield _stroke(bridge[1:-1], "#8d8270", 16.5, stroke_dasharray="0.7 3.3")
+        yield stroke(bridge[3:-3], "#2c2410", 27, opacity=0.55)
+        yield stroke(bridge[1:-1], "#54483a", 19)
+        yield stroke(bridge[1:-1], "#d8d0bf", 16.5)
+        yield stroke(bridge[1:-1], "#8d8270", 16.5, stroke_dasharray="0.7 3.3")
         yield from _paving([bridge])
 
 
 def _paving(roads: list[Line], **more: object) -> Iterator[str]:
     for color, width in [("#7d6a42", 9), ("#f6ecd0", 6.6)]:
         for road in roads:
-            yield _stroke(road, color, width, **more)
+            yield stroke(road, color, width, **more)
     for road in roads:
-        yield _stroke(road, "#d9c79b", 0.8, stroke_dasharray="3 4")
+        yield stroke(road, "#d9c79b", 0.8, stroke_dasharray="3 4")
 
 
 def _cities(layout: Layout) -> Iterator[str]:
     for wall in layout.walls:
-        yield _stroke(wall, "#24380f", 10, opacity=0.2)
+        yield stroke(wall, "#24380f", 10, opacity=0.2)
     for city in layout.cities:
-        yield _tag("polygon", points=_points(city.outline), fill="#e2bd7f", class_="city")
+        yield tag("polygon", points=points(city.outline), fill="#e2bd7f", class_="city")
     for wall in layout.walls:
-        yield _stroke(wall, "#54483a", 5.6)
-        yield _stroke(wall, "#d8d0bf", 3.8)
-        yield _stroke(wall, "#8d8270", 1.8, stroke_dasharray="2 2")
+        yield stroke(wall, "#54483a", 5.6)
+        yield stroke(wall, "#d8d0bf", 3.8)
+        yield stroke(wall, "#8d8270", 1.8, stroke_dasharray="2 2")
         yield from _towers(wall, layout.roads)
 
 
@@ -129,26 +130,6 @@ def _anywhere(chance: Random) -> complex:
 
 
 def _sprite(name: str, at: complex, angle: int = 0, **more: object) -> str:
-    return _tag(
-        "use", href=f"#{name}", transform=f"translate({_points([at])}) rotate({angle})", **more
+    return tag(
+        "use", href=f"#{name}", transform=f"translate({points([at])}) rotate({angle})", **more
     )
-
-
-def _disc(centre: complex, radius: float, **more: object) -> str:
-    x, y = round(centre.real, 1), round(centre.imag, 1)
-    return _tag("circle", cx=x, cy=y, r=round(radius, 1), **more)
-
-
-def _stroke(line: Line, color: str, width: float, **more: object) -> str:
-    return _tag(
-        "polyline", points=_points(line), fill="none", stroke=color, stroke_width=width, **more
-    )
-
-
-def _points(line: Line) -> str:
-    return " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in line)
-
-
-def _tag(name: str, **attributes: object) -> str:
-    pairs = (f'{key.rstrip("_").replace("_", "-")}="{value}"' for key, value in attributes.items())
-    return f"<{name} {' '.join(pairs)}/>"

@@ -108,6 +108,10 @@ def lane(city_edge: Spot) -> Line:
     return _all_turned(_curve(CENTRE, 50 + 41j, 50 + 31j, 50 + 22j), SIDES.index(city_edge))
 
 
+def ring(centre: complex, radius: float) -> Line:
+    return [centre + radius * 1j ** (step / _STEPS) for step in range(4 * _STEPS + 1)]
+
+
 def nearest(point: complex, line: Line) -> complex:
     return min(line, key=lambda other: abs(point - other))
 
