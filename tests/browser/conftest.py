@@ -26,6 +26,11 @@ def chromium():
 
 
 @pytest.fixture
+def people(chromium, service):
+    return [service.guest("Ada"), service.guest("Bo")]
+
+
+@pytest.fixture
 def visit(chromium, service):
     """Opens a browser of its own. An error on any console fails the test."""
     visitors = []

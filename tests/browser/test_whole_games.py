@@ -105,12 +105,10 @@ def pair(chromium, service, visit):
 
 def test_parade(pair):
     def by_keys(desk, game):
-        if game["version"] == pair.game["version"]:
-            desk.tab_to(".hand .card")
         desk.keys("ArrowRight", "Enter")
         if game["phase"] == "DISCARD_CARDS":
             desk.keys("ArrowRight", "Space")
-            desk.tab_to(".prompt .button[aria-disabled=false]")
+            expect(desk.all(".prompt .button[aria-disabled=false]")).to_be_focused()
         else:
             check_the_preview(desk, game)
         desk.keys("Enter")

@@ -1,6 +1,7 @@
 // graphql-transport-ws, on a connection that comes back by itself.
 
 const PING_MS = 10_000;
+const PROBE_MS = 4000;
 const LONGEST_PAUSE_MS = 8000;
 
 /** Longer after each failure, and uneven, so that clients do not all come back together. */
@@ -46,6 +47,13 @@ export class Socket {
     };
   }
 
+  /** For when an answer is overdue: finds out sooner whether the connection is dead. */
+  probe() {
+    if (!this.#isReady) return;
+    clearTimeout(this.#timer);
+    this.#expectLife(PROBE_MS);
+  }
+
   reconnect() {
     this.#hangUp();
     this.#webSocket = new WebSocket(this.#url, "graphql-transport-ws");
@@ -73,10 +81,10 @@ export class Socket {
   }
 
   /** A phone that changes networks gets no close event: only silence tells. */
-  #expectLife() {
+  #expectLife(withinMs = PING_MS) {
     this.#hasHeard = false;
     if (this.#isReady) this.#send({ type: "ping" });
-    this.#timer = setTimeout(() => (this.#hasHeard ? this.#expectLife() : this.#retry()), PING_MS);
+    this.#timer = setTimeout(() => (this.#hasHeard ? this.#expectLife() : this.#retry()), withinMs);
   }
 
   #receive({ type, id, payload }) {

@@ -6,21 +6,25 @@ import { Chat } from "../table/chat.js";
 import { LiveTable } from "../table/live-table.js";
 import { log } from "../table/log.js";
 import { missingGame } from "../table/missing.js";
-import { resultPanel } from "../table/result.js";
+import { closedPanel, resultPanel } from "../table/result.js";
 import { headline, statusBar } from "../table/status.js";
 import { rulesPanel } from "../table/terms.js";
 import { waitingRoom } from "../table/waiting-room.js";
 import { loading } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { dropQuestion } from "../ui/messages.js";
 
-export function tablePage({ signal, path: [gameId = ""], inbox }) {
+export function tablePage({ signal, path: [gameId = ""] }) {
   const table = new LiveTable(gameId, signal);
-  let board, chat;
+  let board, chat, status;
 
   function view() {
     const { game } = table;
     if (table.isMissing) return missingGame();
     if (!game) return loading();
+
+    if (status === "PLAYING" && game.status !== status) dropQuestion(); // Too late to resign.
+    status = game.status;
 
     const kind = kindOf(game);
     const hasStarted = kind.isDealt(game);
@@ -34,12 +38,13 @@ export function tablePage({ signal, path: [gameId = ""], inbox }) {
         statusBar(table, chat),
         game.undoRequest && undoVote(table),
         game.status === "WAITING" && waitingRoom(table),
+        game.status === "ABANDONED" && closedPanel(table),
         hasStarted && board.view(),
       ),
       h(
         "aside",
         { tabindex: -1 },
-        game.result && resultPanel(table, inbox),
+        game.result && resultPanel(table, board),
         game.status === "PLAYING" && actions(table, board),
         hasStarted && log(table, board),
         chat && chat.view(game),

@@ -2,35 +2,46 @@
 
 import { query } from "../api/client.js";
 import { kindOf } from "../games/kinds.js";
-import { absolute, gamePage } from "../ui/addresses.js";
+import { absolute, gamePage, tournamentPage } from "../ui/addresses.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { focusBoard } from "../ui/keys.js";
-import { confirmed, toast } from "../ui/messages.js";
-import { listOf, phrase, signed, t } from "../ui/words.js";
-import { seatName } from "./seats.js";
+import { chosen, confirmed, toast } from "../ui/messages.js";
+import { listOf, t } from "../ui/words.js";
+import { isPassAndPlay, seatName } from "./seats.js";
+
+const seatsInPlay = ({ mySeats, seats }) => mySeats.filter((seat) => !seats[seat].resigned);
 
 export function actions(table, board) {
   const { game } = table;
-  const isPlaying = game.mySeat !== null && !game.seats[game.mySeat].resigned;
-  const isCasual = isPlaying && !game.table.rated;
+  const isPlaying = seatsInPlay(game).length > 0;
+  const isCasual = isPlaying && !game.table.rated && !game.tournamentId;
   const action = (name, key, act, disabled) => button([icon(name), t(key)], act, { disabled });
-  const buttons = h(
+  return h(
     ".actions",
     isCasual && action("hint", "action.hint", () => askForHint(table, board), !table.canMove),
-    isCasual && action("undo", "action.undo", () => table.send("RequestUndo"), !!game.undoRequest),
+    isCasual && action("undo", "action.undo", () => takeBack(table), !!game.undoRequest),
     isPlaying && action("flag", "action.resign", () => resign(table)),
     game.table.visibility !== "PRIVATE" &&
       action("link", "action.share", () => copyLink(gamePage(table.id))),
+    game.tournamentId &&
+      h(
+        "a.button",
+        { href: tournamentPage(game.tournamentId) },
+        icon("crown"),
+        t("action.tournament"),
+      ),
   );
-  return [buttons, hintLine(table)];
 }
 
 async function askForHint(table, board) {
   const kind = kindOf(table.game);
   const turn = kind.turnKey(table.game);
-  const { moves } = await query(kind.operations.hint, { gameId: table.id });
+  const { moves } = await query(kind.operations.hint, {
+    gameId: table.id,
+    seat: table.game.mySeat,
+  });
   if (kind.turnKey(table.game) !== turn) return;
   const [move] = moves;
   table.hint = { move, turn };
@@ -38,15 +49,23 @@ async function askForHint(table, board) {
   focusBoard();
 }
 
-function hintLine({ game, hint }) {
-  const kind = kindOf(game);
-  if (hint?.turn !== kind.turnKey(game)) return null;
-  const about = { move: kind.describeMove(hint.move), lead: signed(hint.move.expectedLead) };
-  return h(".panel.hint", { role: "status" }, h("p", phrase("action.hinted", about)));
+async function takeBack(table) {
+  const { game } = table;
+  const seat = isPassAndPlay(game) ? await chosenSeat(game, "action.undoWhose") : game.mySeat;
+  if (seat !== null) await table.send("RequestUndo", { seat });
 }
 
 async function resign(table) {
-  if (await confirmed(t("action.resignAsk"), t("action.resign"))) await table.send("Resign");
+  if (isPassAndPlay(table.game)) {
+    const seat = await chosenSeat(table.game, "action.resignWho");
+    if (seat !== null) await table.send("Resign", { seat });
+  } else if (await confirmed(t("action.resignAsk"), t("action.resign"))) await table.send("Resign");
+}
+
+async function chosenSeat(game, question) {
+  const seats = seatsInPlay(game);
+  const names = seats.map((seat) => seatName(game, seat));
+  return seats[await chosen(t(question), names)] ?? null;
 }
 
 /** Only a secure page has a clipboard. On any other, the link is shown. */
@@ -65,16 +84,17 @@ export function undoVote(table) {
   const { id, seat, waitingFor } = game.undoRequest;
   const answer = (agree) => () => table.send("AnswerUndo", { undoId: id, agree });
   const names = listOf(waitingFor.map((voter) => seatName(game, voter)));
+  const isMine = (each) => game.mySeats.includes(each);
   return h(
-    ".banner",
-    { role: "alert" },
-    h("span", t("undo.asked", { name: seatName(game, seat) })),
-    waitingFor.includes(game.mySeat)
+    ".banner.vote",
+    { key: id },
+    waitingFor.some(isMine)
       ? [
+          h("span", t("undo.question")),
           button(t("undo.agree"), answer(true), { primary: true }),
           button(t("undo.refuse"), answer(false)),
         ]
-      : h("span.quiet", t("status.waitingFor", { names })),
-    seat === game.mySeat && button(t("cancel"), answer(false)),
+      : h("span", t("undo.waitingFor", { names })),
+    isMine(seat) && button(t("cancel"), answer(false)),
   );
 }

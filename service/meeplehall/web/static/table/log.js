@@ -1,37 +1,75 @@
-// The latest events, in words.
+// A game's events, in words.
 
 import { kindOf } from "../games/kinds.js";
 import { h } from "../ui/dom.js";
-import { t } from "../ui/words.js";
+import { nameOf, t } from "../ui/words.js";
+import { standInMoves } from "./events.js";
 import { seatName } from "./seats.js";
 
-const MOST_LINES = 60;
-
-export function log({ game, events }, board) {
+export function log(table, board) {
+  const { game, events, hasHistory } = table;
+  const kind = kindOf(game);
+  const byStandIn = standInMoves(events, kind);
   const lines = events.flatMap((event) => {
-    const name = game.seats[event.seat] && seatName(game, event.seat);
-    const words = describe(event, name) ?? kindOf(game).describeEvent(event, { name, game, board });
+    const own = game.seats[event.seat] && seatName(game, event.seat);
+    const name = byStandIn.has(event) ? t("log.standIn", { name: own }) : own;
+    const words =
+      event.__typename === "GameStarted"
+        ? t("log.started", { name })
+        : (describeIncident(event, table) ?? kind.describeEvent(event, { name, game, board }));
     return words ? [h("li", { key: event.id }, words)] : [];
   });
   return h(
     "section.panel.log",
     { "aria-label": t("log.title") },
     h("h2", t("log.title")),
-    h(".scroller", { role: "log", tabindex: 0 }, h("ol", lines.slice(-MOST_LINES))),
+    // A new element, so that a screen reader does not read the whole history out as news.
+    h(".scroller", { key: hasHistory, role: "log", tabindex: 0 }, h("ol", lines)),
   );
 }
 
-function describe(event, name) {
-  switch (event.__typename) {
-    case "GameStarted":
-      return t("log.started", { name });
-    case "TimeRanOut":
-      return t("log.timeRanOut", { name });
-    case "SeatResigned":
-      return t(`log.${event.reason}`, { name });
-    case "TurnsTakenBack":
-      return t("log.takenBack", { name });
-    case "UndoDropped":
-      return event.refused ? t("log.undoRefused", { name }) : null;
+/** What has happened besides moves, until the player moves again or a round has gone by. */
+export function latestIncident(table) {
+  const { game, events } = table;
+  const kind = kindOf(game);
+  const byStandIn = standInMoves(events, kind);
+  let turns = 0;
+  for (const event of events.toReversed()) {
+    if (event.__typename === "GameStarted") return null;
+    if (kind.turnOpeners.includes(event.__typename)) {
+      const isMine = game.mySeats.includes(event.seat) && !byStandIn.has(event);
+      if (isMine || ++turns > game.seats.length) return null;
+    }
+    const words = describeIncident(event, table);
+    if (words) return words;
   }
+}
+
+function describeIncident(event, { game, events }) {
+  const named = (key) => t(key, { name: seatName(game, event.seat) });
+  switch (event.__typename) {
+    case "TimeRanOut": {
+      const forfeits = (other) =>
+        other.version === event.version && other.__typename === "SeatResigned";
+      return !events.some(forfeits) && named("log.timeRanOut");
+    }
+    case "SeatResigned":
+      return named(`log.${event.reason}`);
+    case "TurnsTakenBack":
+      return named("log.takenBack");
+    case "UndoVoting":
+      return event.seat === event.request.seat && named("log.undoAsked");
+    case "UndoDropped":
+      if (!event.refused) return t("log.undoLapsed");
+      return named(isByAsker(event, game, events) ? "log.undoWithdrawn" : "log.undoRefused");
+    case "ChallengeEnded":
+      return event.declined && t("log.declined", { name: nameOf(event.player) });
+  }
+}
+
+function isByAsker(refusal, { seats }, events) {
+  const vote = events.findLast(
+    (each) => each.__typename === "UndoVoting" && each.version < refusal.version,
+  );
+  return seats[vote?.request.seat]?.player.id === seats[refusal.seat].player.id;
 }

@@ -1,62 +1,68 @@
-// The score sheet, and where to go from it.
+// How a game ended, with a score sheet or without, and where to go from there.
 
-import { mutate } from "../api/client.js";
 import { kindOf } from "../games/kinds.js";
-import { gamePage, go, replayPage } from "../ui/addresses.js";
+import { gamePage, HOME, replayPage, tournamentPage } from "../ui/addresses.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { icon, pawn } from "../ui/icons.js";
-import { signed, t } from "../ui/words.js";
+import { t } from "../ui/words.js";
+import { askForRematch } from "./rematch.js";
 import { seatName } from "./seats.js";
+import { hasTieBreak, ranking, scoreSheet } from "./sheet.js";
 
-export function resultPanel({ id, game }, inbox) {
-  const rematch = async () => {
-    const { game: next } = await mutate("Rematch", { gameId: id });
-    inbox.dismiss(next.id);
-    go(gamePage(next.id));
-  };
+/** A small screen may be scrolled far down when the game ends. */
+const panelProps = (label) => ({ "aria-label": label, created: () => scrollTo(0, 0) });
+
+export function resultPanel(table, board) {
+  const { id, game } = table;
+  const notes = [
+    game.isVoided && "result.voided",
+    game.result.reason !== "PLAYED_OUT" && "result.endedEarly",
+    game.seats.some((seat) => seat.resigned) && "result.leftRankLast",
+    hasTieBreak(game) && `${kindOf(game).name}.tieBreak`,
+  ].filter(Boolean);
+  const rematch = () => askForRematch(id);
   return h(
     "section.panel.result",
-    { "aria-label": t("result.title") },
+    panelProps(t("result.title")),
     h("h2", t("result.title")),
-    game.result.reason !== "PLAYED_OUT" && h("p.quiet", t(`result.${game.result.reason}`)),
-    scoreSheet(game),
+    ranking(table),
+    notes.length > 0 && h("p.quiet", notes.map((key) => t(key)).join(" ")),
     h(
       ".row.fill",
-      game.mySeat !== null && button(t("result.rematch"), rematch, { primary: true }),
+      tournamentLink(game) ??
+        (game.mySeat !== null && button(t("result.rematch"), rematch, { primary: true })),
       h("a.button", { href: replayPage(id) }, t("result.replay")),
     ),
+    scoreSheet(game, board),
   );
 }
 
-function scoreSheet(game) {
-  const { scoreSheet: columns, ranks, ratingChanges } = game.result;
-  const kind = kindOf(game);
-  const heading = ({ index }) =>
-    h("th", { scope: "col" }, pawn(index), h("small", seatName(game, index)));
-  const line = (first, place) => {
-    const cells = columns.map(({ lines }) => lines[place]);
-    const hasPoints = cells.some(({ points }) => points > 0);
-    return hasPoints && row("tr", kind.scoreLabel(first), cells, kind.scoreCell);
-  };
+/** For a game that is ABANDONED. */
+export function closedPanel(table) {
+  const { game } = table;
+  const hasStarted = kindOf(game).isDealt(game);
   return h(
-    "table.sheet",
-    h("thead", h("tr", h("td"), game.seats.map(heading))),
-    h("tbody", columns[0].lines.map(line)),
+    "section.panel.closed",
+    panelProps(t("status.closed")),
+    h("p", hasStarted ? t("closed.inPlay") : whyClosed(table)),
     h(
-      "tfoot",
-      row("tr.total", t("result.total"), columns, ({ total }) => total),
-      row("tr", t("leaders.rank"), ranks, (rank) => [rank === 1 && icon("crown"), rank]),
-      ratingChanges && row("tr", t("leaders.rating"), ratingChanges, ratingCell),
+      ".row",
+      tournamentLink(game) ?? h("a.button.primary", { href: HOME }, t("missing.home")),
+      game.rematchOf &&
+        !hasStarted &&
+        h("a.button", { href: gamePage(game.rematchOf) }, t("closed.lastGame")),
     ),
   );
 }
 
-function row(selector, label, bySeat, show) {
-  const cells = bySeat.map((each) => h("td", show(each)));
-  return h(selector, h("th", { scope: "row" }, label), cells);
+function whyClosed({ game, events }) {
+  if (game.declinedBy) return t("closed.declined");
+  const ending = events.find((event) => event.__typename === "GameAbandoned");
+  if (!ending) return null;
+  if (game.seats[ending.seat]) return t("closed.byHost", { name: seatName(game, ending.seat) });
+  return t(game.rematchOf ? "closed.rematch" : "closed.idle");
 }
 
-function ratingCell({ before, after }) {
-  return [after.ordinal.toFixed(1), h("small", signed(after.ordinal - before.ordinal))];
+function tournamentLink({ tournamentId: id }) {
+  return id && h("a.button.primary", { href: tournamentPage(id) }, t("result.tournament"));
 }

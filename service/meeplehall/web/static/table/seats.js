@@ -1,6 +1,8 @@
 import { h } from "../ui/dom.js";
 import { pawn } from "../ui/icons.js";
+import { playerLink } from "../ui/players.js";
 import { nameOf, t } from "../ui/words.js";
+import { bankTag } from "./clock.js";
 
 /** The server numbers the seats that share a name. That number follows the translated name. */
 export function seatName(game, index) {
@@ -8,21 +10,45 @@ export function seatName(game, index) {
   return nameOf(player) + (name.startsWith(player.name) ? name.slice(player.name.length) : "");
 }
 
+export const seatLink = (game, index) =>
+  playerLink(game.seats[index].player, seatName(game, index));
+
 /** A seat that has resigned still has turns, but a bot takes them. */
 export const isMyTurn = ({ activeSeats, mySeat, seats }) =>
   activeSeats.includes(mySeat) && !seats[mySeat].resigned;
 
+/** Whether several people share this device, each with a seat of the one account. */
+export const isPassAndPlay = (game) => game.mySeats.length > 1;
+
+/** How a seat left the game, if it has. Only the events tell a forfeit from a resignation. */
+export function departureOf({ events }, seat) {
+  if (!seat.resigned) return null;
+  const event = events.find(
+    (each) => each.__typename === "SeatResigned" && each.seat === seat.index,
+  );
+  return t(`seat.${event?.reason ?? "left"}`);
+}
+
 /** Who sits in a seat, and how they are. */
-export function seatLabel({ game, connectedSeats }, seat) {
-  const isMine = seat.index === game.mySeat;
-  const isAway = !game.result && connectedSeats?.includes(seat.index) === false;
-  const note = seat.resigned ? "seat.resigned" : isMine ? "seat.you" : isAway && "seat.away";
+export function seatLabel(table, seat) {
+  const { game, isLive } = table;
+  const note = departureOf(table, seat) ?? whereabouts(table, seat);
   return h(
     ".seat-label",
     pawn(seat.index),
-    h("span.name", seatName(game, seat.index)),
-    note && h("span.tag", t(note)),
+    h(
+      ".who",
+      h("span.name", seatLink(game, seat.index)),
+      note && h("span.tag", note),
+      isLive && game.status === "PLAYING" && bankTag(seat),
+    ),
   );
+}
+
+function whereabouts({ game, connectedSeats }, { index }) {
+  if (game.mySeats.includes(index)) return !isPassAndPlay(game) && t("seat.you");
+  const isOn = ["WAITING", "PLAYING"].includes(game.status);
+  return isOn && connectedSeats?.includes(index) === false && t("seat.away");
 }
 
 /** Props for the box around a seat. */

@@ -1,28 +1,29 @@
-// The line above the board: whose turn it is, and how long they have.
+// The bar above the board: whose turn it is, how long they have, and one line of news.
 
-import { maintenance } from "../api/maintenance.js";
-import { serverNow } from "../api/server.js";
 import { kindOf } from "../games/kinds.js";
-import { h, redraw } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
-import { listOf, nameOf, t } from "../ui/words.js";
-import { isMyTurn, seatName } from "./seats.js";
-
-const URGENT_SECONDS = 10;
-
-let tick;
+import { h } from "../ui/dom.js";
+import { listOf, nameOf, phrase, signed, t } from "../ui/words.js";
+import { clock } from "./clock.js";
+import { latestIncident } from "./log.js";
+import { isMyTurn, isPassAndPlay, seatName } from "./seats.js";
+import { stakesOf } from "./terms.js";
 
 export function headline(game) {
   const names = (seats) => listOf(seats.map((seat) => seatName(game, seat)));
+  const isMe = (seat) => seat === game.mySeat && !isPassAndPlay(game);
+  if (game.isVoided) return t("status.voided");
   if (game.result) {
     const { winners } = game.result;
-    if (winners.length === 1 && winners[0] === game.mySeat) return t("status.youWin");
+    if (winners.every(isMe)) return t("status.youWin");
     return t("status.winners", { names: names(winners), count: winners.length });
   }
   if (game.declinedBy) return t("status.declined", { name: nameOf(game.declinedBy) });
+  if (game.status === "ABANDONED" && !kindOf(game).isDealt(game)) return t("status.closed");
   if (game.status !== "PLAYING") return t(`status.${game.status}`);
-  if (isMyTurn(game)) return t("status.yourTurn");
-  return t("status.waitingFor", { names: names(game.activeSeats) });
+  if (!isMyTurn(game)) return t("status.waitingFor", { names: names(game.activeSeats) });
+  return isMe(game.mySeat)
+    ? t("status.yourTurn")
+    : t("status.turnOf", { name: names([game.mySeat]) });
 }
 
 export function statusBar(table, chat) {
@@ -32,31 +33,27 @@ export function statusBar(table, chat) {
     h(
       ".status",
       { class: { mine: table.isMyTurn } },
-      h("h1", { "aria-live": "polite" }, headline(game), note && ` · ${note}`),
+      h(
+        ".lines",
+        h("h1", { "aria-live": "polite" }, headline(game), note && ` · ${note}`),
+        h(".news", h("div", { role: "status" }, news(table)), chat && chat.teaser()),
+      ),
       game.mySeat === null && h("span.tag", t("status.watching")),
-      chat && chat.teaser(),
-      game.deadline && !maintenance.isPaused && clock(game),
+      clock(game),
     ),
     table.isWarmingUp && h(".banner", { role: "status" }, h("span.loading", t("status.warmingUp"))),
   ];
 }
 
-function clock({ seats, mySeat, table, ...game }) {
-  const deadline = seats[mySeat]?.deadline ?? game.deadline;
-  const msLeft = Math.max(0, Date.parse(deadline) - serverNow());
-  const seconds = Math.min(Math.ceil(msLeft / 1000), table.turnSeconds + table.bankSeconds);
-  clearTimeout(tick);
-  tick = setTimeout(redraw, msLeft % 1000 || 1000);
-  return h(
-    "span.clock",
-    { role: "timer", class: { urgent: seconds <= URGENT_SECONDS } },
-    icon("clock"),
-    digitsOf(seconds),
-  );
-}
-
-function digitsOf(seconds) {
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const parts = hours ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
-  return parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
+/** There is always a line, so that the board stays where it is when there is something to say. */
+function news(table) {
+  const { game, hint } = table;
+  const kind = kindOf(game);
+  if (table.isSending) return h("p.sending.loading", t("status.sending"));
+  if (table.isMyTurn && hint?.turn === kind.turnKey(game)) {
+    const about = { move: kind.describeMove(hint.move), lead: signed(hint.move.expectedLead) };
+    return h("p.hint", phrase("action.hinted", about));
+  }
+  const incident = ["WAITING", "PLAYING"].includes(game.status) && latestIncident(table);
+  return incident ? h("p.incident", incident) : h("p.stakes", stakesOf(game));
 }

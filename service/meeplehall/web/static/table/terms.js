@@ -6,13 +6,15 @@ import { duration, t } from "../ui/words.js";
 
 const optionsOf = (game) => kindOf(game).options.filter((option) => game.rules[option]);
 
+const timeoutTerm = (action) => t(action === "FORFEIT" ? "terms.forfeit" : "terms.standIn");
+
 /** A table's clock and what happens when it runs out, as a list of terms. */
 export function clockTerms({ turnSeconds, bankSeconds, onTimeout }) {
   const terms = [
     turnSeconds && t("terms.clock", { time: duration(turnSeconds) }),
     bankSeconds &&
       t(turnSeconds ? "terms.bank" : "terms.bankOnly", { time: duration(bankSeconds) }),
-    (turnSeconds || bankSeconds) && t(onTimeout === "FORFEIT" ? "terms.forfeit" : "terms.standIn"),
+    (turnSeconds || bankSeconds) && timeoutTerm(onTimeout),
   ];
   return terms.filter(Boolean);
 }
@@ -27,6 +29,17 @@ export function termsOf(game) {
     game.presetOrder && t("terms.preset"),
   ];
   return terms.filter(Boolean).join(" · ");
+}
+
+/** What a player should not forget while playing. */
+export function stakesOf(game) {
+  const { rated, turnSeconds, bankSeconds, onTimeout } = game.table;
+  const isTimed = (turnSeconds || bankSeconds) && ["WAITING", "PLAYING"].includes(game.status);
+  const stakes = [
+    t(rated ? "terms.rated" : game.isPractice ? "terms.practice" : "terms.casual"),
+    isTimed ? timeoutTerm(onTimeout) : t(`${kindOf(game).name}.title`),
+  ];
+  return stakes.join(" · ");
 }
 
 export function rulesPanel(game) {

@@ -4,12 +4,14 @@ import { mutate } from "../api/client.js";
 import { kindOf } from "../games/kinds.js";
 import { join } from "./joining.js";
 import { absolute, HOME, go, invitePage } from "../ui/addresses.js";
-import { button, field, form, levelSelect } from "../ui/controls.js";
+import { button, field, form, skillSelect } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { nameOf, t } from "../ui/words.js";
 import { copyLink } from "./actions.js";
 import { seatLabel } from "./seats.js";
 import { termsOf } from "./terms.js";
+
+const USUAL_SKILL = 5;
 
 export function waitingRoom(table) {
   const { game } = table;
@@ -20,13 +22,23 @@ export function waitingRoom(table) {
     h("p.quiet", termsOf(game)),
     h(
       "ul.listings",
-      game.seats.map((seat) => h("li", seatLabel(table, seat))),
+      game.seats.map((seat) => h("li", seatLabel(table, seat), removeButton(table, seat))),
       game.challenged.map((player) => heldSeat(table, player)),
       Array.from({ length: freeSeats }, () => h("li.quiet", t("waiting.freeSeat"))),
     ),
     game.inviteCode && freeSeats > 0 && invitation(game.inviteCode),
-    h(".row", game.mySeat === 0 ? hostActions(table, freeSeats) : guestAction(table)),
+    freeSeats > 0 && waysToFill(table),
+    h(".row", game.mySeat === 0 ? hostActions(table) : guestAction(table)),
   );
+}
+
+/** Undoes "Add a bot", or gives up a further seat at this device. */
+function removeButton(table, { index, player }) {
+  const { mySeats } = table.game;
+  const remove = (operation, variables) =>
+    button(t("waiting.remove"), () => table.send(operation, variables));
+  if (mySeats.indexOf(index) > 0) return remove("LeaveGame", { seat: index });
+  return player.botLevel && mySeats.includes(0) && remove("RemovePlayer", { playerId: player.id });
 }
 
 function heldSeat(table, player) {
@@ -51,15 +63,25 @@ function invitation(code) {
   ];
 }
 
-function hostActions(table, freeSeats) {
+function waysToFill(table) {
+  const { game } = table;
+  const isHost = game.mySeat === 0;
+  const mayShare =
+    game.mySeat !== null && !game.table.rated && (isHost || game.table.visibility !== "PUBLIC");
   return [
-    freeSeats > 0 &&
+    isHost &&
       form(
-        ".row",
-        ({ level }) => table.send("AddBot", { level }),
+        ".row.fill",
+        ({ skill }) => table.send("AddBot", { skill: Number(skill) }),
         h("button.button", t("waiting.addBot")),
-        levelSelect("MEDIUM"),
+        skillSelect(USUAL_SKILL),
       ),
+    mayShare && button(t("waiting.anotherSeat"), () => table.send("TakeAnotherSeat")),
+  ];
+}
+
+function hostActions(table) {
+  return [
     table.game.seats.length > 1 && button(t("waiting.start"), () => table.send("StartGame")),
     button(t("waiting.close"), () => leave(table, "CancelGame")),
   ];

@@ -72,11 +72,6 @@ export function select(props, options, chosen) {
   );
 }
 
-export function levelSelect(chosen) {
-  const levels = ["EASY", "MEDIUM", "HARD"].map((level) => [level, t(`bot.${level}`)]);
-  return select({ name: "level", "aria-label": t("bot.level") }, levels, chosen);
-}
-
 /** Its field is `skill`, for `Number`. */
 export function skillSelect(chosen) {
   const label = (skill) => t(NAMED_SKILLS.includes(skill) ? `skill.${skill}` : "skill", { skill });

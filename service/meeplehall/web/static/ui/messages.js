@@ -39,8 +39,9 @@ addEventListener("hashchange", dropQuestion);
 session.addEventListener("change", dropQuestion);
 
 function answer(index) {
+  if (!question) return;
   document.querySelector("dialog.question")?.close(); // Gives the focus back to where it was.
-  question?.resolve(index);
+  question.resolve(index);
   question = null;
   redraw();
 }

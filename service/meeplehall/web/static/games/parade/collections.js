@@ -27,7 +27,11 @@ export function collection(table, seat) {
   return h(
     "section.seat.collection",
     seatProps(table.game, seat),
-    h("header", seatLabel(table, seat), h("b.points", t("points", { count: total }))),
+    h(
+      "header",
+      seatLabel(table, seat),
+      h("b.points", { "data-count": total }, h("span", t("points", { count: total }))),
+    ),
     h("ul.piles", piles.map(pile)),
   );
 }
@@ -44,7 +48,7 @@ function pile({ color, cards, hasMost, points }) {
   return h(
     `li.pile.${color}`,
     { class: { empty: !cards.length, leading: hasMost }, "aria-label": label, title: label },
-    h(".tally", icon(color), cards.length > 0 && `×${cards.length}`),
+    h(".tally", icon(color), cards.length > 0 && h("span.count", `×${cards.length}`)),
     h(".stubs", cards.map(stub)),
     hasMost && h("span.crown", icon("crown")),
   );

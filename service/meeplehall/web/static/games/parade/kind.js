@@ -20,6 +20,7 @@ export const parade = {
   isDealt: (game) => game.parade.length > 0,
   turnKey,
   turnNote: () => null,
+  withoutSecrets: (game) => ({ ...game, myHand: null, legalPlays: [] }),
   Board: ParadeBoard,
 
   cover: () =>
@@ -56,6 +57,12 @@ export const parade = {
     " ",
     t(`color.${color}`),
   ],
+
+  sheetFooter({ seats }) {
+    const counts = [t("parade.sheet.cards"), seats.map(({ collected }) => collected.length)];
+    const discards = seats.map(({ discarded }) => chips(discarded ?? []));
+    return discards.flat().length ? [counts, [t("parade.sheet.discarded"), discards]] : [counts];
+  },
 
   scoreCell: ({ points, cardCount, hasMost }) => [
     hasMost && icon("crown"),
