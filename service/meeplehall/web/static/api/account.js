@@ -1,30 +1,72 @@
-// Signing in and out.
+// Signing in and out, and the changes to an account that this browser must note.
 
 import { query } from "./client.js";
+import { queryAs } from "./http.js";
+import { checkRefusedToken, currentBan } from "./refused-token.js";
+import { revoke } from "./revocation.js";
 import { session } from "./session.js";
+
+/** In this order, as most browsers also give the names of those after them. */
+const BROWSERS = { Edg: "Edge", Firefox: "Firefox", Chrome: "Chrome", Safari: "Safari" };
+const SYSTEMS = ["Android", "iPhone", "iPad", "Windows", "Mac", "Linux"];
+
+const isNamed = (word) => navigator.userAgent.includes(word);
+
+/** How the list of devices names this one. */
+const device = [BROWSERS[Object.keys(BROWSERS).find(isNamed)] ?? "Browser", SYSTEMS.find(isNamed)]
+  .filter(Boolean)
+  .join(", ");
+
+async function checkNotBanned() {
+  await checkRefusedToken();
+  if (currentBan()) throw currentBan();
+}
 
 /** Makes a guest of a newcomer, at the first thing that needs a player. */
 export async function ensureSignedIn(name) {
-  if (!session.token) session.begin(await query("SignInAsGuest", { name }));
+  await checkNotBanned();
+  if (!session.token) session.begin(await query("SignInAsGuest", { name, device }));
 }
 
 export async function signIn(name, password) {
-  session.begin(await query("SignIn", { name, password }));
+  replaceSession(await query("SignIn", { name, password, device }));
 }
+
+export async function recover(name, code, password) {
+  replaceSession(await query("RecoverAccount", { name, code, password, device }));
+}
+
+function replaceSession(signedIn) {
+  if (session.token) revoke(session.token);
+  session.begin(signedIn);
+}
+
+/** Only a guest can register. A newcomer's stays out of the session until that has worked. */
+let newGuest = null;
 
 export async function register(name, password) {
-  await ensureSignedIn(name);
-  const { player } = await query("Register", { name, password });
-  session.begin({ token: session.token, player });
+  await checkNotBanned();
+  if (!session.token) newGuest ??= await query("SignInAsGuest", { name, device });
+  const token = session.token ?? newGuest.token;
+  const { player } = await queryAs(token, "Register", { name, password });
+  newGuest = null;
+  session.begin({ token, player });
 }
 
-export async function signOut() {
-  try {
-    await query("SignOut");
-  } catch (error) {
-    // The token's subscriptions may hear of its end before this request does.
-    if (error.code !== "UNAUTHENTICATED") throw error;
-  }
+export async function rename(name) {
+  const { token } = session;
+  const { player } = await queryAs(token, "Rename", { name });
+  if (session.token === token) session.begin({ token, player });
+}
+
+/** This browser forgets the account at once, with or without a connection. */
+export function signOut() {
+  if (session.token) revoke(session.token);
+  session.end();
+}
+
+export async function deleteAccount() {
+  await queryAs(session.token, "DeleteAccount");
   session.end();
 }
 
@@ -35,5 +77,5 @@ export async function refreshPlayer() {
   const player = await query("Me");
   if (session.token !== token) return;
   if (player) session.begin({ token, player });
-  else session.end();
+  else session.end({ code: "UNAUTHENTICATED" });
 }

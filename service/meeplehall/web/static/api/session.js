@@ -5,6 +5,8 @@ const KEY = "meeplehall.session";
 class Session extends EventTarget {
   token = null;
   player = null;
+  /** A token that the server has refused. A banned guest's is its only way back. */
+  refusedToken = null;
 
   constructor() {
     super();
@@ -13,12 +15,18 @@ class Session extends EventTarget {
   }
 
   begin({ token, player }) {
-    localStorage.setItem(KEY, JSON.stringify({ token, player }));
-    this.#load();
+    this.#store({ token, player });
   }
 
-  end() {
-    localStorage.removeItem(KEY);
+  /** After a `refusal`, the token is kept aside until it is known to be of no more use. */
+  end(refusal) {
+    if (!refusal) this.#store(null);
+    else if (this.token) this.#store({ refusedToken: this.token });
+  }
+
+  #store(state) {
+    if (state) localStorage.setItem(KEY, JSON.stringify(state));
+    else localStorage.removeItem(KEY);
     this.#load();
   }
 
@@ -28,6 +36,7 @@ class Session extends EventTarget {
     const stored = JSON.parse(localStorage.getItem(KEY));
     this.token = stored?.token ?? null;
     this.player = stored?.player ?? null;
+    this.refusedToken = stored?.refusedToken ?? null;
     if (this.token !== before) this.dispatchEvent(new Event("change"));
   }
 }

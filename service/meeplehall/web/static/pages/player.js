@@ -1,5 +1,110 @@
-// A player's profile.
+// A player's profile: how it has done, its public games, and what the visitor can do about it.
 
-import { loading } from "../ui/controls.js";
+import { allPages } from "../api/all-pages.js";
+import { query, Refusal } from "../api/client.js";
+import { friendshipWith } from "../api/friends.js";
+import { PagedList } from "../api/paged-list.js";
+import { session } from "../api/session.js";
+import { KINDS } from "../games/kinds.js";
+import { ACCOUNT, challengePage } from "../ui/addresses.js";
+import { button, loading } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { playerName } from "../ui/players.js";
+import { askToBlock, ReportDialog, unblock } from "../ui/safety.js";
+import { explain, nameOf, t } from "../ui/words.js";
+import { accountSection } from "./account/addresses.js";
+import { panel } from "./account/parts.js";
+import { friendButtons, friendNote } from "./friends/actions.js";
+import { listOfPages, watchListing } from "./listings.js";
+import { statisticsPanel } from "./player/statistics.js";
 
-export const playerPage = () => ({ view: loading });
+export function playerPage({ path: [playerId = ""] }) {
+  const games = new PagedList("PlayerGames", { playerId });
+  let profile = null;
+  let refusal = null;
+  const reporting = new ReportDialog(() => (profile.isBlocked = true));
+
+  async function load() {
+    refusal = null;
+    try {
+      [profile] = await Promise.all([readProfile(playerId), games.reload()]);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      refusal = error;
+    }
+  }
+  load();
+
+  function view() {
+    if (refusal)
+      return h("section.panel.narrow", explain(refusal), button(t("profile.retry"), load));
+    if (!profile) return loading();
+    const { player, statistics } = profile;
+    if (!player) return noSuchPlayer();
+    return h(
+      ".home.profile",
+      h(
+        "section.panel",
+        h("div", h("h1", playerName(player)), h("p.quiet", t(`profile.${sortOf(player)}`))),
+        profile.isBlocked
+          ? h("p.caution", t("block.isBlocked"))
+          : friendNote(friendshipWith(player)),
+        h(".row", actions(profile, reporting)),
+      ),
+      h(
+        ".columns",
+        KINDS.map((kind, index) => statisticsPanel(kind, statistics[index])),
+      ),
+      !player.botLevel &&
+        panel(t("profile.games"), listOfPages(games, watchListing, t("profile.noGames"))),
+      reporting.view(),
+    );
+  }
+  return { view, title: () => profile?.player && nameOf(profile.player) };
+}
+
+async function readProfile(playerId) {
+  const [player, blocks, ...statistics] = await Promise.all([
+    query("PlayerById", { playerId }),
+    session.token ? allPages("MyBlocks") : [],
+    ...KINDS.map((kind) => query("PlayerStatistics", { playerId, kind: kind.id })),
+  ]);
+  const isBlocked = blocks.some((block) => block.player.id === playerId);
+  return { player: statistics.every(Boolean) ? player : null, statistics, isBlocked };
+}
+
+function sortOf({ botLevel, isBot, isGuest }) {
+  if (isBot) return botLevel ? "builtIn" : "bot";
+  return isGuest ? "guest" : "registered";
+}
+
+function actions(profile, reporting) {
+  const { player, isBlocked } = profile;
+  if (player.id === session.player?.id) return h("a.button", { href: ACCOUNT }, t("profile.edit"));
+  const toggleBlock = async () => {
+    if (isBlocked) await unblock(player);
+    profile.isBlocked = !isBlocked && (await askToBlock(player));
+  };
+  return [
+    !isBlocked && [
+      h("a.button.primary", { href: challengePage(player.id) }, t("profile.challenge")),
+      !player.isBot && friendButtons(friendshipWith(player)),
+    ],
+    session.token &&
+      !player.botLevel &&
+      h(
+        ".row.apart",
+        button(t(isBlocked ? "block.undo" : "block.do"), toggleBlock),
+        button(t("report.do"), () => reporting.open(player, { isBlocked })),
+      ),
+  ];
+}
+
+function noSuchPlayer() {
+  return h(
+    "section.panel.narrow",
+    h("h1", t("profile.missing")),
+    h("p.quiet", t("profile.missingWhy")),
+    h("a.button", { href: accountSection("friends") }, t("find.title")),
+  );
+}

@@ -1,0 +1,25 @@
+// The banner of friend requests.
+
+import { friendshipsThatAre } from "../../api/friends.js";
+import { gamePage } from "../../ui/addresses.js";
+import { h } from "../../ui/dom.js";
+import { playerLink } from "../../ui/players.js";
+import { phrase, t } from "../../ui/words.js";
+import { accountSection } from "../account/addresses.js";
+import { friendButtons } from "./actions.js";
+
+const FRIENDS = accountSection("friends");
+
+/** One banner for all, and none at a table, where a stranger's request must not move the board. */
+export function friendRequests() {
+  const requests = friendshipsThatAre("REQUEST_RECEIVED");
+  const isUnwanted = [FRIENDS, gamePage("")].some((page) => location.hash.startsWith(page));
+  if (isUnwanted || !requests.length) return null;
+  if (requests.length > 1) {
+    const text = t("friends.manyAsk", { count: requests.length });
+    return h(".banner", h("span", text), h("a.button", { href: FRIENDS }, t("friends.see")));
+  }
+  const [request] = requests;
+  const text = phrase("friends.asks", { name: playerLink(request.player) });
+  return h(".banner", { key: request.id }, h("span", text), friendButtons(request));
+}
