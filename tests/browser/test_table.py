@@ -62,7 +62,7 @@ def test_a_forfeit_ends_the_game_and_both_agree_on_a_rematch(people, visit):
     bo.sees("You win!")
     bo.press("Rematch")
     bo.sees("Held for Ada")
-    ada.sees("Bo challenges you")
+    ada.sees("Bo asks for a rematch")
     ada.press("Rematch")
     for visitor in (ada, bo):
         expect(visitor.all(".actions")).to_be_visible()

@@ -18,8 +18,9 @@ from tests.support.playing import (
     start_game,
 )
 from tests.support.wire import Wire
+from tests.tournaments.events import Event, registered
 
-TIED_SEED = 0
+TIED_SEED = 2267
 """Its deck and random moves end level on points, with a colour that costs nothing."""
 
 
@@ -142,3 +143,25 @@ def test_six_seats_can_be_read_on_a_phone(people, visit):
     ada.sees("Medium bot 4", ".ranking")
     expect(ada.all(".ranking .tag")).to_have_text(["resigned"] * 2)
     assert ada.fits_the_screen()
+
+
+def test_a_tournaments_game_leads_back_to_it_and_has_no_rematch(people, visit, service):
+    event = Event(registered(service), people).start()
+    [pairing] = event.pairings(1)
+    ada = sit(visit, people[0], {"id": pairing["gameId"]})
+    expect(ada.all(".actions .button")).to_have_text(["Resign", "Share", "Tournament"])
+    people[1].do("Resign", gameId=pairing["gameId"])
+    expect(ada.all(".result .row .button")).to_have_text(["To the tournament", "Replay"])
+    ada.press("To the tournament")
+    expect(ada.page).to_have_url(re.compile(f"#/tournament/{event.id}$"))
+
+
+def test_the_host_holds_a_seat_for_a_friend_and_hears_a_no(people, visit):
+    for one, other in (people, people[::-1]):
+        one.ok("SendFriendRequest", playerId=other.id)
+    game = open_table(people[0])
+    ada = visit(f"game/{game['id']}", person=people[0])
+    ada.touch(ada.all(".friend-picker .button"))
+    ada.sees("Held for Bo")
+    people[1].ok("AnswerChallenge", gameId=game["id"], accept=False)
+    ada.sees("Bo declined the challenge.", ".news")

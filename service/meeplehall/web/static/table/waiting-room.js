@@ -2,6 +2,7 @@
 
 import { mutate } from "../api/client.js";
 import { kindOf } from "../games/kinds.js";
+import { friendPicker } from "../pages/friends/picker.js";
 import { join } from "./joining.js";
 import { absolute, HOME, go, invitePage } from "../ui/addresses.js";
 import { button, field, form, skillSelect } from "../ui/controls.js";
@@ -76,6 +77,7 @@ function waysToFill(table) {
         h("button.button", t("waiting.addBot")),
         skillSelect(USUAL_SKILL),
       ),
+    isHost && friendPicker(game, (playerId) => table.send("Challenge", { playerId })),
     mayShare && button(t("waiting.anotherSeat"), () => table.send("TakeAnotherSeat")),
   ];
 }
