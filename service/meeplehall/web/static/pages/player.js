@@ -12,8 +12,8 @@ import { h } from "../ui/dom.js";
 import { playerName } from "../ui/players.js";
 import { askToBlock, ReportDialog, unblock } from "../ui/safety.js";
 import { explain, nameOf, t } from "../ui/words.js";
-import { accountSection } from "./account/addresses.js";
 import { panel } from "./account/parts.js";
+import { deadEnd } from "./dead-end.js";
 import { friendButtons, friendNote } from "./friends/actions.js";
 import { listOfPages, watchListing } from "./listings.js";
 import { statisticsPanel } from "./player/statistics.js";
@@ -27,20 +27,20 @@ export function playerPage({ path: [playerId = ""] }) {
   async function load() {
     refusal = null;
     try {
-      [profile] = await Promise.all([readProfile(playerId), games.reload()]);
+      profile = await readProfile(playerId);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       refusal = error;
     }
   }
   load();
+  games.reload();
 
   function view() {
-    if (refusal)
-      return h("section.panel.narrow", explain(refusal), button(t("profile.retry"), load));
+    if (refusal) return h("section.panel.narrow", explain(refusal), button(t("list.retry"), load));
     if (!profile) return loading();
     const { player, statistics } = profile;
-    if (!player) return noSuchPlayer();
+    if (!player) return deadEnd(t("profile.missing"), t("profile.missingWhy"));
     return h(
       ".home.profile",
       h(
@@ -65,7 +65,7 @@ export function playerPage({ path: [playerId = ""] }) {
 
 async function readProfile(playerId) {
   const [player, blocks, ...statistics] = await Promise.all([
-    query("PlayerById", { playerId }),
+    query("Opponent", { playerId }),
     session.token ? allPages("MyBlocks") : [],
     ...KINDS.map((kind) => query("PlayerStatistics", { playerId, kind: kind.id })),
   ]);
@@ -98,13 +98,4 @@ function actions(profile, reporting) {
         button(t("report.do"), () => reporting.open(player, { isBlocked })),
       ),
   ];
-}
-
-function noSuchPlayer() {
-  return h(
-    "section.panel.narrow",
-    h("h1", t("profile.missing")),
-    h("p.quiet", t("profile.missingWhy")),
-    h("a.button", { href: accountSection("friends") }, t("find.title")),
-  );
 }

@@ -83,7 +83,7 @@ function gamesOf(botId) {
   const games = new PagedList("BotGames", { botId });
   let bot = null;
   games.reload();
-  query("PlayerById", { playerId: botId }).then((player) => (bot = player));
+  query("Opponent", { playerId: botId }).then((player) => (bot = player));
   const view = () =>
     panel(
       bot ? t("bots.gamesOf", { name: bot.name }) : t("bots.games"),

@@ -40,7 +40,7 @@ export function securitySection() {
       : [recoveryPanel(codeForm, recovery), passwordPanel(passwordForm)],
     panel(
       t("devices.title"),
-      listOfPages(tokens, (token) => deviceRow(token, tokens), ""),
+      listOfPages(tokens, (token) => deviceRow(token, tokens)),
     ),
   ];
   return { view };
