@@ -1,10 +1,15 @@
 // A finished game at any of its turns. Boards draw it as they draw a LiveTable.
 
-import { query, subscribe } from "../api/client.js";
+import { mutate, query, subscribe } from "../api/client.js";
 import { session } from "../api/session.js";
 import { kindOf } from "../games/kinds.js";
-import { gamePage } from "../ui/addresses.js";
+import { gamePage, go, replayPage } from "../ui/addresses.js";
+import { redraw } from "../ui/dom.js";
+import { becomePlayer } from "../ui/newcomer.js";
 import { withUpdate } from "./events.js";
+
+/** Browsers limit how often the address may change, so it waits for a pause this long. */
+const ADDRESS_MS = 300;
 
 export class Replay {
   isLive = false;
@@ -15,49 +20,87 @@ export class Replay {
   isMyTurn = false;
   canMove = false;
 
-  /** One for each turn: the `first` and `last` of its versions, and all `events` up to then. */
+  /**
+   * The start, each turn that was not taken back, and the final scoring. Each has the `first` and
+   * `last` of its versions, and all `events` up to then. A turn has its `seat`.
+   */
   steps = [];
   /** The step that is asked for. `game` follows as soon as it has come. */
   place = 0;
+  /** Null, or which move of that turn is asked for, to compare them: "played" or "best". */
+  side = null;
   /** Each reviewed turn, by its first version. Null until the review has come. */
   verdicts = null;
   isReviewing = false;
 
   #kind;
-  #shownStep = null;
+  #signal;
+  #shown = {};
   #games = new Map();
   #isFetching = false;
+  #addressTimer;
 
-  constructor(id, signal) {
+  constructor(id, place, signal) {
     this.id = id;
-    this.#load(signal);
+    this.#signal = signal;
+    this.#load(place);
   }
 
   /** The review of the turn on show, if it has one. */
   get verdict() {
-    return this.verdicts?.get(this.#shownStep.first);
+    return this.verdicts?.get(this.steps[this.#shown.place].first);
   }
 
-  /** What the review would have played instead. */
+  get isComparing() {
+    return Boolean(this.#shown.side);
+  }
+
+  /** While this is set, `game` is the position before the turn, for a board to show it on. */
   get betterMove() {
-    return this.verdict?.cost > 0 ? this.verdict.best : null;
+    return this.#shown.side === "best" ? this.verdict.best : null;
+  }
+
+  /** Returns at once, so that no press has to wait for the one before. */
+  show(place, side = null) {
+    this.place = Math.min(Math.max(place, 0), this.steps.length - 1);
+    this.side = side;
+    if (!this.#isFetching) this.#catchUp();
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = setTimeout(() => this.#noteInAddress(), ADDRESS_MS);
+  }
+
+  step(step) {
+    this.show(this.place + step);
   }
 
   /** Fetches one state at a time, so a slider that is dragged skips those in between. */
-  async show(place) {
-    this.place = place;
-    if (this.#isFetching) return;
+  async #catchUp() {
     this.#isFetching = true;
     try {
-      while (this.#shownStep !== this.steps[this.place]) {
-        const step = this.steps[this.place];
-        this.game = await this.#gameAt(step.last);
-        this.events = step.events;
-        this.#shownStep = step;
+      while (this.#shown.place !== this.place || this.#shown.side !== this.side) {
+        const { place, side } = this;
+        const { first, last } = this.steps[place];
+        this.game = await this.#gameAt(side === "best" ? first - 1 : last);
+        this.events = this.steps[side === "best" ? place - 1 : place].events;
+        this.#shown = { place, side };
+        redraw();
       }
     } finally {
       this.#isFetching = false;
     }
+  }
+
+  #noteInAddress() {
+    if (!this.#signal.aborted)
+      history.replaceState(null, "", `${replayPage(this.id)}/${this.place}`);
+  }
+
+  /** Opens a table at the position before the turn on show, with the visitor in the mover's seat. */
+  async playOn() {
+    const variables = { gameId: this.id, turn: this.place, playAs: this.steps[this.place].seat };
+    await becomePlayer();
+    const { game } = await mutate("PlayOn", variables);
+    go(gamePage(game.id));
   }
 
   async review() {
@@ -70,34 +113,41 @@ export class Replay {
     }
   }
 
-  async #load(signal) {
+  async #load(place) {
+    const signal = this.#signal;
     const game = await query("Game", { gameId: this.id });
     this.isMissing = !game;
     if (this.isMissing || signal.aborted) return;
     if (!game.result) return location.replace(gamePage(this.id));
 
     this.#kind = kindOf(game);
-    await this.#readHistory(signal);
+    await this.#readHistory();
     if (signal.aborted) return;
-    await this.show(0);
+    this.show(place);
     if (session.token) await this.review();
   }
 
-  #readHistory(signal) {
-    const openers = ["GameStarted", ...this.#kind.turnOpeners, "TurnsTakenBack", "GameFinished"];
+  #readHistory() {
     let afterVersion = 0;
     let events = [];
     return subscribe("History", {
-      signal,
+      signal: this.#signal,
       variables: () => ({ gameId: this.id, afterVersion }),
       onData: (update) => {
         afterVersion = update.version;
         events = withUpdate(events, update);
-        const isNewStep = update.events.some((event) => openers.includes(event.__typename));
-        if (isNewStep) this.steps.push({ first: update.version });
-        if (this.steps.length) Object.assign(this.steps.at(-1), { last: update.version, events });
+        this.#addToSteps(update, events);
       },
     });
+  }
+
+  #addToSteps({ version, events: added }, events) {
+    const find = (...types) => added.find((event) => types.includes(event.__typename));
+    const [undone, opener] = [find("TurnsTakenBack"), find(...this.#kind.turnOpeners)];
+    if (undone) this.steps = this.steps.filter(({ first }) => first <= undone.restoredVersion);
+    else if (find("GameStarted", "GameFinished")) this.steps.push({ first: version });
+    else if (opener) this.steps.push({ first: version, seat: opener.seat });
+    if (this.steps.length) Object.assign(this.steps.at(-1), { last: version, events });
   }
 
   async #gameAt(version) {

@@ -4,6 +4,7 @@ import { session } from "../api/session.js";
 import { kindOf } from "../games/kinds.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { icon, pawn } from "../ui/icons.js";
 import { becomePlayer } from "../ui/newcomer.js";
 import { phrase, t } from "../ui/words.js";
 import { seatName } from "./seats.js";
@@ -11,12 +12,19 @@ import { seatName } from "./seats.js";
 /** Each grade, and the cost in points up to which a turn gets it. */
 const GRADES = Object.entries({ best: 0, good: 1, doubtful: 3, mistake: Infinity });
 
+const MOST_LISTED = 5;
+
+const gradeOf = ({ cost }) => GRADES.find(([, most]) => cost <= most)[0];
+
+/** A turn that cost anything never reads as 0.0. */
+const costOf = ({ cost }) => Math.max(cost, 0.1).toFixed(1);
+
 export function reviewPanel(replay) {
   return h(
     "section.panel.review",
     { "aria-label": t("review.title") },
     h("h2", t("review.title")),
-    replay.verdicts ? [chart(replay), verdict(replay), totals(replay)] : offer(replay),
+    replay.verdicts ? [chart(replay), costliest(replay), totals(replay)] : offer(replay),
   );
 }
 
@@ -41,18 +49,58 @@ function chart(replay) {
   return h(".chart", { "aria-hidden": true }, replay.steps.map(bar));
 }
 
-function verdict({ game, verdict: turn, betterMove }) {
-  if (!turn) return h(".verdict", h("p.quiet", t("review.pick")));
-  const [grade] = GRADES.find(([, most]) => turn.cost <= most);
-  const about = betterMove && {
-    cost: Math.max(turn.cost, 0.1).toFixed(1),
-    move: kindOf(game).describeMove(betterMove),
+function costliest(replay) {
+  const turns = replay.steps
+    .map((step, place) => ({ place, ...replay.verdicts.get(step.first) }))
+    .filter(({ cost }) => cost > 0)
+    .sort((a, b) => b.cost - a.cost)
+    .slice(0, MOST_LISTED);
+  const entry = (turn) => {
+    const { place, seat } = turn;
+    const onclick = () => {
+      replay.show(place, "played");
+      scrollTo(0, 0); // On a phone, the list is below the board.
+    };
+    return h(
+      "li",
+      h(
+        "button",
+        { onclick, "aria-current": place === replay.place },
+        pawn(seat),
+        h("span", t("review.entry", { turn: place, name: seatName(replay.game, seat) })),
+        h(`b.grade.${gradeOf(turn)}`, `−${costOf(turn)}`),
+      ),
+    );
   };
+  return turns.length > 0 && [h("h3", t("review.costliest")), h("ol.costliest", turns.map(entry))];
+}
+
+/** Above the board. Its height stays the same from turn to turn, so the board holds still. */
+export function verdictBar(replay) {
+  const { game, verdict: turn, verdicts, isReviewing } = replay;
+  if (!verdicts && !isReviewing) return null;
+  const bar = (...parts) =>
+    h(".panel.verdict", h("p", { "aria-live": "polite" }, parts[0]), parts[1]);
+  if (!turn) return bar(h("span.quiet", t(verdicts ? "review.pick" : "review.working")));
+
+  const grade = gradeOf(turn);
+  const heading = [h(`b.grade.${grade}`, t(`review.${grade}`)), " ", seatName(game, turn.seat)];
+  if (turn.cost === 0) return bar(heading);
+  const about = { cost: costOf(turn), move: kindOf(game).describeMove(turn.best, turn.played) };
+  return bar([heading, " ", h("span.advice", phrase("review.better", about))], sideSwitch(replay));
+}
+
+function sideSwitch(replay) {
+  const option = (side, label) =>
+    button(label, () => replay.show(replay.place, side), {
+      "aria-pressed": (replay.side ?? "played") === side,
+      disabled: replay.verdict !== replay.verdicts.get(replay.steps[replay.place].first),
+    });
   return h(
-    ".verdict",
-    { "aria-live": "polite" },
-    h("p", h(`b.grade.${grade}`, t(`review.${grade}`)), " ", seatName(game, turn.seat)),
-    about && h("p", phrase("review.better", about)),
+    ".sides",
+    { role: "group", "aria-label": t("review.side") },
+    option("played", t("review.played")),
+    option("best", [icon("hint"), t("review.showBetter")]),
   );
 }
 

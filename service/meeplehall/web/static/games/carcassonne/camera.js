@@ -1,4 +1,5 @@
 // Which part of the landscape is in sight. It keeps everything in view until the player moves it.
+// A close-up takes over for a while, and the view from before it then comes back.
 
 import { redraw } from "../../ui/dom.js";
 
@@ -7,17 +8,20 @@ const SMALLEST = 20;
 const LARGEST = 260;
 const LARGEST_UNASKED = 130;
 
+/** A view with tiles of this share of a close-up's size can serve as that close-up. */
+const CLOSE_ENOUGH = 0.75;
+
 /** A press that travels further than this, in pixels, is a drag. */
 const SLOP = 8;
 
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 export class Camera {
-  /** The point of the landscape that is in the middle, in tiles. */
-  x = 0.5;
-  y = 0.5;
-  size = LARGEST_UNASKED;
-  isAutomatic = true;
+  /** The point of the landscape that is in the middle, in tiles, and a tile's `size`. */
+  #view = { x: 0.5, y: 0.5, size: LARGEST_UNASKED };
+  /** Each has the view that the player has `chosen` in it, if any. */
+  #overview = { chosen: null };
+  #closeUp = null;
 
   #element = null;
   #width = 0;
@@ -38,43 +42,98 @@ export class Camera {
   }
 
   get style() {
-    return { "--left": this.x, "--top": this.y, "--zoom": this.size / 100 };
+    const { x, y, size } = this.#view;
+    return { "--left": x, "--top": y, "--zoom": size / 100 };
   }
 
-  /** Takes in all these squares, if the camera is left to itself. */
-  frame(squares, margin = 0.3) {
-    if (!this.isAutomatic || !this.#width) return;
+  get #mode() {
+    return this.#closeUp && !this.#closeUp.isPaused ? this.#closeUp : this.#overview;
+  }
+
+  get isAutomatic() {
+    return !this.#mode.chosen;
+  }
+
+  get showsEverything() {
+    return this.#mode === this.#overview && this.isAutomatic;
+  }
+
+  get hasCloseUp() {
+    return Boolean(this.#closeUp);
+  }
+
+  /**
+   * Each is some `squares`, a `margin` around them in tiles, and perhaps the largest `size`.
+   * A close-up begins whenever its `key` changes, whatever the player has done before.
+   */
+  aim(everything, closeUp) {
+    if (closeUp?.key !== this.#closeUp?.key) this.#closeUp = closeUp && { key: closeUp.key };
+    if (!this.#width) return;
+    const usual = this.#overview.chosen ?? this.#around(everything);
+    this.#view = usual;
+    if (this.#mode === this.#overview) return;
+    const close = this.#around(closeUp);
+    const isEnough =
+      usual.size >= close.size * CLOSE_ENOUGH &&
+      closeUp.squares.every((square) => this.#isInSight(square));
+    this.#view = this.#closeUp.chosen ?? (isEnough ? usual : close);
+  }
+
+  #around({ squares, margin, size = LARGEST_UNASKED }) {
     const [xs, ys] = [squares.map(({ x }) => x), squares.map(({ y }) => y)];
     const [west, east] = [Math.min(...xs) - margin, Math.max(...xs) + 1 + margin];
     const [north, south] = [Math.min(...ys) - margin, Math.max(...ys) + 1 + margin];
-    const size = Math.min(this.#width / (east - west), this.#height / (south - north));
-    this.size = Math.min(size, LARGEST_UNASKED);
-    this.x = (west + east) / 2;
-    this.y = (north + south) / 2;
+    return {
+      x: (west + east) / 2,
+      y: (north + south) / 2,
+      size: Math.min(size, this.#width / (east - west), this.#height / (south - north)),
+    };
   }
 
-  /** Moves just far enough to have a square in sight. */
-  reveal({ x, y }) {
-    const reach = (side) => Math.max(0, side / 2 / this.size - 0.7);
-    this.x = clamp(this.x, x + 0.5 - reach(this.#width), x + 0.5 + reach(this.#width));
-    this.y = clamp(this.y, y + 0.5 - reach(this.#height), y + 0.5 + reach(this.#height));
+  /** The nearest view that has the whole of this square. */
+  #including(square) {
+    const { x, y, size } = this.#view;
+    const nearest = (middle, start, pixels) => {
+      const reach = Math.max(0, pixels / 2 / size - 0.55);
+      return clamp(middle, start + 0.5 - reach, start + 0.5 + reach);
+    };
+    return { x: nearest(x, square.x, this.#width), y: nearest(y, square.y, this.#height), size };
+  }
+
+  #isInSight(square) {
+    const { x, y } = this.#including(square);
+    return x === this.#view.x && y === this.#view.y;
+  }
+
+  #choose(view) {
+    this.#view = this.#mode.chosen = view;
+  }
+
+  /** Moves just far enough to have a square in sight, if the player has moved it out. */
+  reveal(square) {
+    const { chosen } = this.#overview;
+    if (!chosen) return;
+    this.#view = chosen;
+    this.#overview.chosen = this.#including(square);
   }
 
   pan(right, down) {
-    this.isAutomatic = false;
-    this.x -= right / this.size;
-    this.y -= down / this.size;
+    const { x, y, size } = this.#view;
+    this.#choose({ x: x - right / size, y: y - down / size, size });
   }
 
   /** What is at `fixed`, in pixels from the middle, stays there. */
   zoom(factor, fixed = { x: 0, y: 0 }) {
+    const { size } = this.#view;
     this.pan(-fixed.x, -fixed.y);
-    this.size = clamp(this.size * factor, SMALLEST, LARGEST);
+    this.#choose({ ...this.#view, size: clamp(size * factor, Math.min(size, SMALLEST), LARGEST) });
     this.pan(fixed.x, fixed.y);
   }
 
+  /** Shows everything or, if it does so already, the close-up again. */
   reset() {
-    this.isAutomatic = true;
+    if (this.#closeUp) this.#closeUp = { key: this.#closeUp.key, isPaused: !this.showsEverything };
+    this.#overview.chosen = null;
   }
 
   #attach(element) {

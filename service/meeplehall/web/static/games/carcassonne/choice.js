@@ -94,6 +94,10 @@ export class Choice {
     return this.square !== null && squareId(square) === squareId(this.square);
   }
 
+  isHinted(square) {
+    return this.#suggestion !== null && squareId(square) === squareId(this.#suggestion.placement);
+  }
+
   isClaiming({ at, figure }) {
     return this.claim?.at === at && this.claim.figure === figure;
   }
@@ -102,7 +106,8 @@ export class Choice {
   chooseSquare(square) {
     const isAgain = this.isOn(square);
     this.square = square;
-    if (isAgain || !this.rotations.includes(this.rotation)) this.rotate();
+    if (!isAgain && this.isHinted(square)) this.rotation = this.#suggestion.placement.rotation;
+    else if (isAgain || !this.rotations.includes(this.rotation)) this.rotate();
   }
 
   rotate() {

@@ -4,7 +4,7 @@ import { t } from "../../ui/words.js";
 import { CarcassonneBoard } from "./board.js";
 import { turnKey } from "./choice.js";
 import { describeEvent } from "./log.js";
-import { claimName, tilePicture } from "./tiles.js";
+import { claimName, squareId, tilePicture } from "./tiles.js";
 
 /** Two rows of a landscape whose edges all match: a kind and a rotation for each tile. */
 const COVER = "B 0, N 90, M 180, V 270, D 180, V 0, A 270, D 0, K 0, Ug 0, E 0, U 0";
@@ -22,6 +22,7 @@ export const carcassonne = {
     review: "ReviewCarcassonne",
   },
   turnOpeners: ["TilePlaced"],
+  turnClosers: ["MeeplePlaced", "MeepleSkipped", "MeepleReturned"],
   isDealt: (game) => game.board.length > 0,
   turnKey,
   turnNote: (game) => game.isSecondTurn && t("carcassonne.secondTurn"),
@@ -31,17 +32,23 @@ export const carcassonne = {
 
   describeEvent,
 
-  describeMove({ placement, meeple, recallAbbot }) {
+  describeMove({ placement, meeple, recallAbbot }, played) {
     const noFigure = t(recallAbbot ? "carcassonne.recall" : "carcassonne.noFigure");
-    return t("carcassonne.move", { ...placement, claim: meeple ? claimName(meeple) : noFigure });
+    const isSame = played && squareId(played.placement) === squareId(placement);
+    const key = played ? (isSame ? "sameSquare" : "otherSquare") : "asShown";
+    return t(`carcassonne.move.${key}`, { claim: meeple ? claimName(meeple) : noFigure });
   },
 
   scoreLabel: ({ label, goodsKind }) =>
     goodsKind ? [icon(goodsKind), " ", t(`goods.${goodsKind}`)] : t(`feature.${label}`),
 
-  scoreCell: ({ points, atEnd, count }) => [
-    points,
-    atEnd > 0 && h("small", t("carcassonne.atEnd", { atEnd })),
-    count > 0 && h("small", t("carcassonne.holding", { count })),
-  ],
+  scoreCell({ label, goodsKind, points, atEnd, count }, { seat, board }) {
+    const isMeant = ({ feature, owners }) => feature === label && owners.includes(seat);
+    const props = { title: t("check.title"), onclick: () => board.showScorings(isMeant) };
+    return [
+      points > 0 && !goodsKind ? h("button.link", props, points) : points,
+      atEnd > 0 && h("small", t("carcassonne.atEnd", { atEnd })),
+      count > 0 && h("small", t("carcassonne.holding", { count })),
+    ];
+  },
 };

@@ -4,7 +4,19 @@ import { h } from "../../ui/dom.js";
 import { icon, pawn } from "../../ui/icons.js";
 import { t } from "../../ui/words.js";
 import { spotId } from "./choice.js";
-import { claimName, figurePoint, squareId, tileName, tilePicture } from "./tiles.js";
+import { completeCities, pieceId } from "./features.js";
+import {
+  claimName,
+  cutout,
+  figurePoint,
+  piecePoint,
+  squareId,
+  tileName,
+  tilePicture,
+} from "./tiles.js";
+
+/** The id by which a screen reader follows the arrow keys. */
+export const CHOSEN_SQUARE = "chosen-square";
 
 const at = ({ x, y }) => ({ "--x": x, "--y": y });
 
@@ -19,18 +31,31 @@ export function tiles(board) {
   });
 }
 
-export function figures(board) {
-  const figure = (tile) => {
-    const { seat, feature, figure } = tile.meeple;
-    const props = {
+function figure(tile, meeple, props) {
+  const isFarmer = meeple.feature === "FIELD" && meeple.figure !== "PIG";
+  return h(
+    props.onclick ? "button.point.figure" : ".point.figure",
+    { ...props, class: { farmer: isFarmer, ...props.class }, style: at(figurePoint(tile, meeple)) },
+    pawn(meeple.seat, meeple.figure),
+  );
+}
+
+/** Each can be pressed. A `checked` feature has those that it had when it was scored. */
+export function figures({ board }, checked, onPress) {
+  const tileAt = (square) => board.find((tile) => squareId(tile) === squareId(square));
+  const standing = (tile) =>
+    figure(tile, tile.meeple, {
       key: squareId(tile),
-      class: { farmer: feature === "FIELD" && figure !== "PIG" },
-      style: at(figurePoint(tile, tile.meeple)),
+      class: { faded: checked && !checked.figures.includes(tile) },
+      tabindex: -1,
       title: claimName(tile.meeple),
-    };
-    return h(".point.figure", props, pawn(seat, figure));
-  };
-  return board.filter((tile) => tile.meeple).map(figure);
+      onclick: () => onPress(tile),
+    });
+  const returned = checked?.figures.filter((each) => !board.includes(each)) ?? [];
+  return [
+    board.filter((tile) => tile.meeple).map(standing),
+    returned.map((each) => figure(tileAt(each), each.meeple, { key: squareId(each) })),
+  ];
 }
 
 /** A frame around each tile that these events laid, with its seat's number. */
@@ -40,33 +65,61 @@ export function lastMoves(placings) {
   );
 }
 
-/** One outline around all of a feature's tiles, and what it paid to whom. */
-export function scoredFeature({ id, tiles: squares, points, owners }) {
-  const covered = new Set(squares.map(squareId));
-  const glow = ({ x, y }) => {
-    const beyond = [
-      { x, y: y - 1 },
-      { x: x + 1, y },
-      { x, y: y + 1 },
-      { x: x - 1, y },
-    ];
-    const widths = beyond.map((square) => (covered.has(squareId(square)) ? "0" : "var(--rim)"));
-    return h(".square.scored", { style: { ...at({ x, y }), "border-width": widths.join(" ") } });
-  };
-  const middle = (axis) =>
-    squares.reduce((sum, square) => sum + square[axis] + 0.5, 0) / squares.length;
-  const award = { style: at({ x: middle("x"), y: middle("y") }) };
-  return h(
-    "div",
-    { key: id },
-    squares.map(glow),
+/** A feature's own shape, tile by tile. */
+export function outline({ pieces }, key) {
+  const part = ({ tile, index }) =>
+    h(".square.cutout", { key: pieceId({ tile, index }), style: at(tile) }, cutout(tile, index));
+  return h("div", { key }, pieces.map(part));
+}
+
+const hasNeighbours = ({ kind }) => kind === "MONASTERY" || kind === "GARDEN";
+
+/** All the squares that count for a feature. */
+export const squaresOf = (feature) =>
+  [feature, ...completeCities(feature)].flatMap(({ tiles }) => tiles);
+
+/** A feature and whatever else counts for it, over a board that is dimmed. */
+export function checkedFeature(feature) {
+  const whole = (tile) =>
     h(
-      ".point.award",
-      award,
-      owners.map((seat) => pawn(seat)),
-      `+${points}`,
+      ".square.cutout",
+      { key: squareId(tile), style: at(tile) },
+      tilePicture(tile.kind.id, tile.rotation),
+    );
+  return h(
+    ".checked",
+    hasNeighbours(feature) && feature.tiles.map(whole),
+    completeCities(feature).map((city) => outline(city)),
+    outline(feature),
+  );
+}
+
+/** A number on each thing that a feature's sum counts: a field's cities, or else its tiles. */
+export function counts(feature) {
+  const onPiece = ({ tile, index }) => piecePoint(tile, index);
+  const onTile = (tile) => {
+    const piece = feature.pieces.find((each) => each.tile === tile);
+    return piece ? onPiece(piece) : { x: tile.x + 0.5, y: tile.y + 0.5 };
+  };
+  const points =
+    feature.kind === "FIELD"
+      ? completeCities(feature).map(({ pieces }) => onPiece(pieces[0]))
+      : feature.tiles.map(onTile);
+  const taken = feature.figures.map(({ meeple, ...square }) =>
+    squareId(
+      figurePoint(
+        feature.tiles.find((tile) => squareId(tile) === squareId(square)),
+        meeple,
+      ),
     ),
   );
+  const count = (point, place) =>
+    h(
+      ".point.count",
+      { style: at(point), class: { aside: taken.includes(squareId(point)) } },
+      place + 1,
+    );
+  return h("div", { "aria-hidden": true }, points.map(count));
 }
 
 /** They are out of the tab order, since the board's arrow keys go through them. */
@@ -77,19 +130,23 @@ export function legalSquares(choice, drawnTile) {
       "button.square.legal",
       {
         key: squareId(square),
+        id: isChosen && CHOSEN_SQUARE,
         style: at(square),
         tabindex: -1,
         "aria-label": t("carcassonne.square", square),
+        "aria-description": isChosen ? tileName(drawnTile.id, choice.rotation) : null,
         "aria-pressed": isChosen,
         onclick: () => choice.chooseSquare(square),
       },
-      isChosen && tilePicture(drawnTile.id, choice.rotation),
+      isChosen
+        ? tilePicture(drawnTile.id, choice.rotation)
+        : choice.isHinted(square) && icon("hint"),
       isChosen && choice.rotations.length > 1 && h("span.turnable", icon("rotate")),
     );
   });
 }
 
-/** One for each feature. Where several figures may go, the dock has the choice between them. */
+/** One for each feature. A press only chooses it; the dock has the figures, and confirms. */
 export function claimSpots(choice, { board, mySeat }) {
   return choice.spots.map((claim) => {
     const isChosen = choice.isClaiming(claim);
@@ -102,27 +159,33 @@ export function claimSpots(choice, { board, mySeat }) {
         title: claimName(claim),
         "aria-label": claimName(claim),
         "aria-pressed": isChosen,
-        onclick: () => (isChosen ? choice.confirm() : (choice.claim = claim)),
+        onclick: () => (choice.claim = claim),
       },
       isChosen ? pawn(mySeat, claim.figure) : icon(claim.figure),
     );
   });
 }
 
-/** Where a review would have laid the last tile, and stood a figure. */
-export function betterMove({ placement, meeple }, { kind }) {
+/**
+ * In a review, the board has either the move that was played or the better one, never both.
+ * The other one's square is only marked.
+ */
+export function comparison({ game, verdict, betterMove }) {
+  if (!(verdict?.cost > 0)) return null;
+  const { played, best, seat } = verdict;
+  const isElsewhere = squareId(played.placement) !== squareId(best.placement);
+  if (!betterMove) {
+    return isElsewhere && h(".square.other-move", { style: at(best.placement) }, icon("hint"));
+  }
+  const tile = { kind: game.drawnTile, ...best.placement };
   return [
+    isElsewhere && h(".square.other-move", { style: at(played.placement) }, icon("close")),
     h(
       ".square.better",
-      { style: at(placement) },
-      tilePicture(kind.id, placement.rotation),
+      { style: at(tile) },
+      tilePicture(tile.kind.id, tile.rotation, tileName(tile.kind.id, tile.rotation)),
       h("b", icon("hint")),
     ),
-    meeple &&
-      h(
-        ".point.spot",
-        { style: at(figurePoint({ kind, ...placement }, meeple)) },
-        icon(meeple.figure),
-      ),
+    best.meeple && figure(tile, { ...best.meeple, seat }, {}),
   ];
 }

@@ -3,12 +3,15 @@
 import { seatName } from "../../table/seats.js";
 import { h } from "../../ui/dom.js";
 import { listOf, t } from "../../ui/words.js";
-import { claimName, marksOf } from "./tiles.js";
+import { claimName, marksOf, tilePicture } from "./tiles.js";
 
 export function describeEvent(event, { name, game, board }) {
   switch (event.__typename) {
     case "TilePlaced":
-      return t("carcassonne.log.laid", { name, ...event.tile });
+      return [
+        h("span.thumbnail", tilePicture(event.tile.kind.id, event.tile.rotation)),
+        t("carcassonne.log.laid", { name }),
+      ];
     case "TileDiscarded":
       return t("carcassonne.log.discarded");
     case "MeeplePlaced":
@@ -38,16 +41,20 @@ function tally(tokens) {
   return listOf(Array.from(Map.groupBy(tokens, String), held));
 }
 
-/** Pressing it shows the feature on the board. */
-function scoreLine(event, game, board) {
+export function scoringName(event, game) {
   const about = {
     names: namesOf(event, game),
     feature: t(`feature.${event.feature}`),
     points: event.points,
   };
-  const words = t(event.final ? "carcassonne.log.final" : "carcassonne.log.scored", about);
+  return t(event.final ? "carcassonne.log.final" : "carcassonne.log.scored", about);
+}
+
+/** Pressing it shows the feature on the board. */
+function scoreLine(event, game, board) {
+  const onclick = () => board.showScorings((each) => each === event);
   return [
-    h("button.link", { onclick: () => board.spotlight(event) }, words),
+    h("button.link", { onclick }, scoringName(event, game)),
     event.details && [" ", h("small", `(${reasonsFor(event).join(", ")})`)],
   ];
 }

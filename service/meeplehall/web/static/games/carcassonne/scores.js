@@ -40,7 +40,11 @@ function supply(seat) {
   return h(
     ".supply",
     { role: "img", "aria-label": label, title: label },
-    Array.from({ length: seat.meeplesLeft }, () => icon("MEEPLE")),
+    h(
+      "span.each",
+      Array.from({ length: seat.meeplesLeft }, () => icon("MEEPLE")),
+    ),
+    h("span.counted", icon("MEEPLE"), seat.meeplesLeft),
     others.map(icon),
   );
 }

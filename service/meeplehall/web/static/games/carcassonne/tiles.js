@@ -5,7 +5,7 @@ import { h } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
 
 /** Every spot but the centre, clockwise. A quarter turn moves each on by three. */
-const RIM = ["NNW", "N", "NNE", "ENE", "E", "ESE", "SSE", "S", "SSW", "WSW", "W", "WNW"];
+export const RIM = ["NNW", "N", "NNE", "ENE", "E", "ESE", "SSE", "S", "SSW", "WSW", "W", "WNW"];
 
 const RELOAD_MS = 2000;
 
@@ -25,16 +25,16 @@ export async function loadTileKinds() {
 
 export const squareId = ({ x, y }) => `${x},${y}`;
 
-export function tilePicture(kindId, rotation = 0, alt = "") {
+function image(name, rotation, alt) {
   const style = { rotate: `${rotation}deg` };
-  return h("img.picture", {
-    src: `tiles/${kindId}.svg`,
-    alt,
-    draggable: "false",
-    style,
-    onerror: reload,
-  });
+  const src = `tiles/${name}.svg`;
+  return h("img.picture", { src, alt, draggable: "false", style, onerror: reload });
 }
+
+export const tilePicture = (kindId, rotation = 0, alt = "") => image(kindId, rotation, alt);
+
+/** One of a laid tile's features alone, with an outline. */
+export const cutout = ({ kind, rotation }, index) => image(`${kind.id}/${index}`, rotation, "");
 
 /** A picture that was on its way when the connection dropped would otherwise stay broken. */
 async function reload({ target: image }) {
@@ -42,17 +42,25 @@ async function reload({ target: image }) {
   if (image.isConnected) image.setAttribute("src", image.getAttribute("src"));
 }
 
+export const piecesOf = (tile) => tileKinds.get(tile.kind.id).features;
+
 /**
- * The point on the board for a figure on a tile. Its spot is named as the tile lies, and is not
+ * Which of a tile's features a figure stands on. Its spot is named as the tile lies, and is not
  * enough alone: a garden and the field around it may both be at the centre.
  */
-export function figurePoint({ kind, x, y, rotation }, { at, feature }) {
-  const upright = at === "C" ? at : RIM.at(RIM.indexOf(at) - rotation / 30);
-  const isMeant = (each) => each.kind === feature && each.spots.includes(upright);
-  let point = tileKinds.get(kind.id).features.find(isMeant).figurePoint;
-  for (let turned = 0; turned < rotation; turned += 90) point = { x: 1 - point.y, y: point.x };
-  return { x: x + point.x, y: y + point.y };
+export function pieceIndex(tile, { at, feature }) {
+  const upright = at === "C" ? at : RIM.at(RIM.indexOf(at) - tile.rotation / 30);
+  return piecesOf(tile).findIndex(({ kind, spots }) => kind === feature && spots.includes(upright));
 }
+
+/** The point on the board for a figure on that one of a tile's features. */
+export function piecePoint(tile, index) {
+  let point = piecesOf(tile)[index].figurePoint;
+  for (let turned = 0; turned < tile.rotation; turned += 90) point = { x: 1 - point.y, y: point.x };
+  return { x: tile.x + point.x, y: tile.y + point.y };
+}
+
+export const figurePoint = (tile, meeple) => piecePoint(tile, pieceIndex(tile, meeple));
 
 /** A tile in words, for those who cannot see its picture. */
 export function tileName(kindId, rotation) {
