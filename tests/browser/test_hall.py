@@ -1,4 +1,4 @@
-"""Finding a game, and accounts."""
+"""Finding a game."""
 
 import re
 from uuid import uuid4
@@ -20,12 +20,12 @@ def test_a_newcomer_is_playing_a_bot_after_one_press_and_finds_the_game_again(vi
     ada.awaits_turn()
     ada.touch(ada.all(".hand .card").first)
     ada.press("Play card")
-    ada.sees("Easy bot played", ".log")
+    ada.sees("Skill 1 bot played", ".log")
     ada.awaits_turn()
 
     ada.press("Meeplehall")
     ada.press("Your turn", ada.region("My games"))
-    ada.sees("Easy bot played", ".log")
+    ada.sees("Skill 1 bot played", ".log")
 
 
 def test_a_player_is_told_why_a_bot_does_not_move_yet(visit, idle):
@@ -89,6 +89,7 @@ def test_a_public_table_appears_in_the_lobby_where_it_can_be_joined_and_left(vis
 
     bo.page.get_by_label("Invite code").fill(game["inviteCode"].lower())
     bo.press("Use code")
+    bo.press("Take a seat")
     bo.sees("2/3 players", ".waiting-room")
     host.do("CancelGame", gameId=game["id"])
     bo.sees("This game was abandoned")
@@ -96,8 +97,10 @@ def test_a_public_table_appears_in_the_lobby_where_it_can_be_joined_and_left(vis
 
 def test_a_quick_match_is_rated_and_leads_to_the_leaderboard_and_a_challenge(visit, site):
     with site.api() as alone, site.worker():
-        ada, bo = (visit(person=alone.guest(name), port=alone.port) for name in ("Ada", "Bo"))
+        ada = visit(person=alone.guest("Adalbertina"), port=alone.port)
+        bo = visit(person=alone.guest("Bo"), port=alone.port, phone=True)
         ada.press("Quick match", ada.region("Carcassonne"))
+        ada.sees("If your time runs out, you forfeit.", ".banners")
         ada.press("Cancel")
         expect(ada.all(".banner")).to_have_count(0)
         for visitor in (ada, bo):
@@ -111,8 +114,14 @@ def test_a_quick_match_is_rated_and_leads_to_the_leaderboard_and_a_challenge(vis
         assert ada.game == bo.game
 
         bo.press("Leaderboard")
-        expect(bo.all("tbody th")).to_have_text(["Ada", "Bo"])
+        expect(bo.region("Established")).to_contain_text("Nobody is established yet.")
+        names = bo.region("Everyone").locator("tbody bdi")
+        expect(names).to_have_text(["Adalbertina", "Bo"])
+        assert names.first.evaluate("name => name.getClientRects().length") == 1
+        assert bo.fits_the_screen()
+        bo.sees("1 game · provisional", "tr.mine")
         bo.press("Challenge")
+        bo.press("Send the challenge")
         ada.sees("Bo challenges you to Parade.")
         ada.press("Accept")
         for visitor in (ada, bo):
@@ -122,51 +131,18 @@ def test_a_quick_match_is_rated_and_leads_to_the_leaderboard_and_a_challenge(vis
             visitor.page.close()
 
 
-def test_a_guest_registers_and_finds_its_games_on_another_device(visit, service):
-    name, guest = unique_name(), service.guest()
-    start_game([guest, service.guest("Rival")])
-    desk = visit("account", person=guest)
-    form = desk.all(".register")
-    form.get_by_label("Name").fill(name)
-    form.get_by_label("Password").fill("correct horse")
-    desk.press("Register")
-    desk.sees("You can sign in under this name")
-
-    phone = visit(phone=True)
-    phone.press("Sign in")
-    form = phone.all(".sign-in")
-    form.get_by_label("Name").fill(name)
-    form.get_by_label("Password").fill("wrong horse")
-    phone.press("Sign in", form)
-    phone.sees("The name or the password is wrong.")
-    form.get_by_label("Password").fill("correct horse")
-    phone.press("Sign in", form)
-    expect(phone.region("My games")).to_contain_text(f"{name}, Rival")
-    assert phone.fits_the_screen()
-
-    desk.press("Sign out")
-    expect(desk.all(".masthead .me")).to_have_text("Sign in")
-
-
-def test_a_token_that_is_revoked_signs_the_page_out(visit, service):
-    ada = service.guest()
-    game = start_game([ada, service.guest()])
-    desk = visit(f"game/{game['id']}", person=ada)
-    desk.awaits_turn()
-    ada.ok("SignOut")
-    desk.sees("There is no such game")
-    expect(desk.all(".masthead .me")).to_have_text("Sign in")
-
-
 def test_a_korean_browser_gets_korean_refusals_and_a_choice_of_language_lasts(visit, service):
     ada, bo = service.guests(2)
     game = start_game([ada, bo], visibility="UNLISTED")
     bo.do("Resign", gameId=game["id"])
     once(ada, game, status="FINISHED")
 
-    phone = visit("join/NOSUCH", phone=True, locale="ko-KR")
-    phone.press("자리에 앉기")
+    phone = visit("challenge/" + bo.id, person=ada, phone=True, locale="ko-KR")
+    phone.sees("대전 신청", "h1")
+    bo.ok("DeleteAccount")
+    phone.press("신청 보내기")
     phone.sees("찾을 수 없습니다", ".toasts")
+    assert {each["status"] for each in ada.all_of("MyGames")} == {"FINISHED", "ABANDONED"}
     phone.go(f"game/{game['id']}").sees("점수표")
     phone.page.get_by_label("언어").select_option("en")
     phone.sees("Score sheet")

@@ -5,6 +5,8 @@ import { maintenance } from "../api/maintenance.js";
 import { button, iconButton } from "../ui/controls.js";
 import { h, redraw } from "../ui/dom.js";
 import { t } from "../ui/words.js";
+import { banBanner } from "./account/notices.js";
+import { friendRequests } from "./friends/requests.js";
 
 const READ_ANNOUNCEMENT = "meeplehall.readAnnouncement";
 
@@ -17,7 +19,9 @@ export function banners(inbox) {
       { "aria-live": "polite", created: observe },
       socket.isDown && h(".banner.warning", t("reconnecting")),
       maintenance.isPaused && h(".banner.warning", t("paused")),
+      banBanner(),
       inbox.view(),
+      friendRequests(),
       announcement(),
     ),
     !areInSight && reminder(socket.isDown ? t("reconnecting") : inbox.headline()),

@@ -2,14 +2,7 @@
 
 import { rulesFrom } from "../games/kinds.js";
 import { newTablePage, passAndPlayPage } from "../ui/addresses.js";
-import {
-  button,
-  checkbox,
-  fieldsOf,
-  form,
-  skillSelect,
-  submitButton,
-} from "../ui/controls.js";
+import { button, checkbox, fieldsOf, form, skillSelect, submitButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { becomePlayer } from "../ui/newcomer.js";
 import { t } from "../ui/words.js";

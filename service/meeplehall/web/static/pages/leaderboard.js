@@ -7,7 +7,7 @@ import { challengePage, leadersPage } from "../ui/addresses.js";
 import { h } from "../ui/dom.js";
 import { playerLink } from "../ui/players.js";
 import { t } from "../ui/words.js";
-import { pagesOf, tabs } from "./listings.js";
+import { pagesOf, rankHeading, tabs } from "./listings.js";
 
 export function leaderboardPage({ path: [name, who] }) {
   const kind = kindNamed(name);
@@ -28,7 +28,10 @@ export function leaderboardPage({ path: [name, who] }) {
   const title = () => t("leaders.title");
   const view = () => {
     const games = KINDS.map((each) => [leadersPage(each, who), t(`${each.name}.title`)]);
-    const groups = ["people", "bots"].map((each) => [leadersPage(kind, each), t(`leaders.${each}`)]);
+    const groups = ["people", "bots"].map((each) => [
+      leadersPage(kind, each),
+      t(`leaders.${each}`),
+    ]);
     return h(
       "section.panel.narrow.wider",
       h("h1", title()),
@@ -41,7 +44,7 @@ export function leaderboardPage({ path: [name, who] }) {
 }
 
 function ranking(kind, standings) {
-  const headings = ["rank", "player", "rating"].map((key) => h("th", t(`leaders.${key}`)));
+  const headings = [rankHeading(), h("th", t("leaders.player")), h("th", t("leaders.rating"))];
   const row = ({ rank, player, rating }) => {
     const isMine = player.id === session.player?.id;
     const notes = [
@@ -53,16 +56,15 @@ function ranking(kind, standings) {
       { key: player.id, class: { mine: isMine } },
       h("td", rank),
       h("th", { scope: "row" }, playerLink(player), h("small", notes)),
-      h("td", rating.ordinal.toFixed(1)),
       h(
         "td",
-        !isMine && h("a.button", { href: challengePage(player.id, kind) }, t("challenge.send")),
+        h(
+          ".rating",
+          !isMine && h("a.button", { href: challengePage(player.id, kind) }, t("challenge.send")),
+          h("b", rating.ordinal.toFixed(1)),
+        ),
       ),
     );
   };
-  return h(
-    "table.sheet.ranking",
-    h("thead", h("tr", headings, h("td"))),
-    h("tbody", standings.map(row)),
-  );
+  return h("table.sheet.ranking", h("thead", h("tr", headings)), h("tbody", standings.map(row)));
 }

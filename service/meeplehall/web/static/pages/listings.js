@@ -31,6 +31,8 @@ export function tabs(links, current) {
   return h("nav.tabs", links.map(tab));
 }
 
+export const rankHeading = () => h("th", { "aria-label": t("leaders.rank") }, "#");
+
 export function myListing(game) {
   const primary = game.mayMove;
   const state = primary ? t("status.yourTurn") : stateOf(game);
@@ -64,14 +66,28 @@ function stateOf({ result, status, mySeat, isPractice, isVoided }) {
 export function playersOf(game) {
   const crown = h("span.crown", { role: "img", "aria-label": t("listing.winner") }, icon("crown"));
   return game.seats.map(({ index, player }) => [
-    index > 0 && ", ",
-    game.result?.winners.includes(index) && !game.isVoided && crown,
-    playerLink(player, seatName(game, index)),
+    h(
+      "span.seated",
+      game.result?.winners.includes(index) && !game.isVoided && crown,
+      playerLink(player, seatName(game, index)),
+      index < game.seats.length - 1 && ",",
+    ),
+    " ",
   ]);
 }
 
+/** The seats and the clock matter only to whoever may still sit down. */
+function briefTermsOf(game) {
+  if (game.status === "WAITING") return termsOf(game);
+  const terms = [
+    game.tournamentId && t("tournament.title"),
+    t(game.table.rated ? "terms.rated" : "terms.casual"),
+    ...kindOf(game).options.map((option) => game.rules[option] && t(`option.${option}`)),
+  ];
+  return terms.filter(Boolean).join(" · ");
+}
+
 function listing(game, action) {
-  const terms = [game.tournamentId && t("tournament.title"), termsOf(game)];
   return h(
     "li",
     { key: game.id },
@@ -80,7 +96,7 @@ function listing(game, action) {
       h("b", t(`${kindOf(game).name}.title`)),
       " ",
       playersOf(game),
-      h("small", terms.filter(Boolean).join(" · ")),
+      h("small", briefTermsOf(game)),
     ),
     action,
   );

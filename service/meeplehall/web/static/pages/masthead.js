@@ -36,7 +36,7 @@ function languageMenu() {
   return h(
     ".language",
     icon("globe"),
-    h("span", { "aria-hidden": true }, LANGUAGES[language]),
+    h("span", { "aria-hidden": true }, language.toUpperCase()),
     select({ "aria-label": t("language"), onchange }, Object.entries(LANGUAGES), language),
   );
 }

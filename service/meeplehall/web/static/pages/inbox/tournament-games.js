@@ -41,7 +41,7 @@ export class TournamentGames {
           name: this.#names.get(tournamentId) ?? t("tournament.title"),
         }),
         terms: t("clock.forfeits"),
-        actions: h("a.button.primary", { href: gamePage(id) }, t("tournament.play")),
+        actions: h("a.button.primary", { href: gamePage(id) }, t("pairing.play")),
       }));
   }
 }

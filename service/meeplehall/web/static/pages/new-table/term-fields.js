@@ -34,7 +34,7 @@ export class TermFields {
     const onchange = ({ target }) => {
       this.values = { kind: this.values.kind, ...fieldsOf(target.form) };
     };
-    return h("div", { onchange }, form(".panel.narrow.wider", submit, ...children));
+    return h(".term-fields", { onchange }, form(".panel.narrow.wider", submit, ...children));
   }
 
   /** A value that is no longer on offer gives way to the first that is. */
@@ -63,7 +63,10 @@ export class TermFields {
   }
 
   clock({ isRequired = false } = {}) {
-    const turn = this.choice("turnSeconds", [["", t("new.noTurnTime")], ...durations(TURN_SECONDS)]);
+    const turn = this.choice("turnSeconds", [
+      ["", t("new.noTurnTime")],
+      ...durations(TURN_SECONDS),
+    ]);
     const none = isRequired && !this.values.turnSeconds ? [] : [["", t("new.none")]];
     return [turn, this.choice("bankSeconds", [...none, ...durations(BANK_SECONDS)])];
   }
@@ -79,6 +82,11 @@ export class TermFields {
     const words = !bankSeconds ? "clock.turn" : turnSeconds ? "clock.both" : "clock.bank";
     const times = { turn: duration(Number(turnSeconds)), bank: duration(Number(bankSeconds)) };
     const standIn = turnSeconds ? "clock.botMoves" : "clock.botFinishes";
-    return h("p.note", t(words, times), " ", t(onTimeout === "FORFEIT" ? "clock.forfeits" : standIn));
+    return h(
+      "p.note",
+      t(words, times),
+      " ",
+      t(onTimeout === "FORFEIT" ? "clock.forfeits" : standIn),
+    );
   }
 }

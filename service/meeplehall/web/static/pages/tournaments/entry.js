@@ -23,7 +23,9 @@ export function entryPart(tournament, inviteCode) {
       ".row.fill",
       state === "playing" &&
         h("a.button.primary", { href: gamePage(pairing.gameId) }, t("tournament.play")),
-      canWithdraw && status !== "CANCELLED" && button(t("entry.withdraw"), () => withdraw(tournament)),
+      canWithdraw &&
+        status !== "CANCELLED" &&
+        button(t("entry.withdraw"), () => withdraw(tournament)),
     ),
   );
 }

@@ -73,7 +73,10 @@ function gameFields(terms) {
 }
 
 function entryFields(terms) {
-  const startsAt = { min: localTime(Date.now() + 60_000), max: localTime(Date.now() + LONGEST_WAIT_MS) };
+  const startsAt = {
+    min: localTime(Date.now() + 60_000),
+    max: localTime(Date.now() + LONGEST_WAIT_MS),
+  };
   return [
     h(
       ".fields",
@@ -114,6 +117,9 @@ async function create(kind, fields) {
     admitsGuests: "admitsGuests" in fields,
     byInvitation: "byInvitation" in fields,
   };
-  const { tournament } = await mutate(OPERATIONS[kind.id], { terms, rules: rulesFrom(kind, fields) });
+  const { tournament } = await mutate(OPERATIONS[kind.id], {
+    terms,
+    rules: rulesFrom(kind, fields),
+  });
   go(tournamentPage(tournament.id));
 }

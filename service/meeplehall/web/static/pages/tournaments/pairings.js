@@ -15,16 +15,24 @@ export function bracket(tournament, pairings, hasMore) {
   const { status, plannedRounds, table } = tournament;
   const rounds = Map.groupBy(pairings, ({ round }) => round);
   const columns = Array.from(rounds, ([round, tables]) => [round, tables.map(pairingCard)]);
-  if (status === "RUNNING" && table.seats === 2 && !hasMore) {
+  const isTree = table.seats === 2 && !hasMore;
+  if (isTree && status === "RUNNING") {
     for (let round = pairings.at(-1).round + 1; round <= plannedRounds; round++) {
       const toCome = h("li", h(".pairing.to-come", t("pairing.toCome")));
       columns.push([round, Array(2 ** (plannedRounds - round)).fill(toCome)]);
     }
   }
-  const isTree = table.seats === 2 && !hasMore;
+  const showLatestRound = (element) =>
+    (element.scrollLeft = element.children[rounds.size - 1].offsetLeft);
   return h(
     ".bracket",
-    { role: "group", "aria-label": t("results.bracket"), tabindex: 0, class: { tree: isTree } },
+    {
+      role: "group",
+      "aria-label": t("results.bracket"),
+      tabindex: 0,
+      class: { tree: isTree },
+      created: showLatestRound,
+    },
     columns.map(([round, cards]) =>
       h("section", h("h3", knockoutRoundName(tournament, round)), h("ul", cards)),
     ),

@@ -14,6 +14,9 @@ const TABS = {
   bracket: { operation: "TournamentBracket", show: bracket },
 };
 
+/** For a tournament that has been deleted since it was shown. */
+const NO_PAGE = { nodes: [], pageInfo: { hasNextPage: false } };
+
 export class Results {
   #tournamentId;
   #tournament;
@@ -35,7 +38,7 @@ export class Results {
   #open(tab, round = null) {
     [this.#tab, this.#round] = [tab, round];
     const variables = { tournamentId: this.#tournamentId, round };
-    this.#list = new PagedList(TABS[tab].operation, variables, (tournament) => tournament[tab]);
+    this.#list = new PagedList(TABS[tab].operation, variables, (found) => found?.[tab] ?? NO_PAGE);
     this.#list.reload();
   }
 
@@ -58,7 +61,11 @@ export class Results {
 
   #tabs() {
     const { format, playoff } = this.#tournament;
-    const names = ["standings", "pairings", ...(format === "KNOCKOUT" || playoff ? ["bracket"] : [])];
+    const names = [
+      "standings",
+      "pairings",
+      ...(format === "KNOCKOUT" || playoff ? ["bracket"] : []),
+    ];
     const tab = (name) =>
       h(
         "button",

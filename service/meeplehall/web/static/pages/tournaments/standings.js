@@ -4,46 +4,47 @@ import { session } from "../../api/session.js";
 import { h } from "../../ui/dom.js";
 import { playerLink } from "../../ui/players.js";
 import { language, signed, t } from "../../ui/words.js";
+import { rankHeading } from "../listings.js";
 import { canManage, removeButton } from "./organiser.js";
 
 const decimal = (number) => number.toLocaleString(language, { maximumFractionDigits: 2 });
-
-const COLUMNS = { points: decimal, buchholz: decimal, scoreDifference: signed };
 
 /** The player's own line follows if it is on no page that is shown. */
 export function standingsTable(tournament, standings) {
   const { round, format, myStanding } = tournament;
   const isMine = ({ player }) => player.id === session.player?.id;
-  const hasTieBreaks = round > 0 && format !== "KNOCKOUT";
-  const columns = hasTieBreaks ? Object.keys(COLUMNS) : round ? ["points"] : [];
+  const hasStarted = round > 0;
+  const hasTieBreaks = hasStarted && format !== "KNOCKOUT";
   const isManaged = canManage(tournament);
 
   const row = (standing) => {
-    const { rank, player, exit } = standing;
+    const { rank, player, points, exit } = standing;
     return h(
       "tr",
       { class: { mine: isMine(standing) } },
-      round > 0 && h("td", rank),
-      h("th", { scope: "row" }, playerLink(player), exit && h("small", t(`exit.${exit}`))),
-      columns.map((name) => h(`td.${name}`, COLUMNS[name](standing[name]))),
+      hasStarted && h("td", rank),
+      h(
+        "th",
+        { scope: "row" },
+        playerLink(player),
+        hasTieBreaks && h("small", tieBreaksOf(standing)),
+        exit && h("small", t(`exit.${exit}`)),
+      ),
+      hasStarted && h("td.points", decimal(points)),
       isManaged && h("td", exit !== "REMOVED" && removeButton(tournament, player)),
     );
   };
-  const headings = ["leaders.rank", "leaders.player", ...columns.map((name) => `standings.${name}`)];
+  const headings = [rankHeading(), h("th", t("leaders.player")), h("th", t("standings.points"))];
   return [
     h(
       "table.sheet.ranking",
-      round > 0 &&
-        h(
-          "thead",
-          h(
-            "tr",
-            headings.map((words) => h("th", t(words))),
-            isManaged && h("td"),
-          ),
-        ),
+      hasStarted && h("thead", h("tr", headings, isManaged && h("td"))),
       h("tbody", standings.map(row), myStanding && !standings.some(isMine) && row(myStanding)),
     ),
     hasTieBreaks && h("small", t("standings.about")),
   ];
+}
+
+function tieBreaksOf({ buchholz, scoreDifference }) {
+  return t("standings.tieBreaks", { buchholz: decimal(buchholz), lead: signed(scoreDifference) });
 }

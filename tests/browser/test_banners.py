@@ -1,0 +1,90 @@
+"""What reaches a player on any page."""
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import LOST_CONNECTION
+from tests.support.playing import once, open_table, start_game
+
+TIMED = {"rated": True, "turnSeconds": 600, "onTimeout": "FORFEIT"}
+
+
+def challenge(host, player, **table):
+    game = open_table(host, **table)
+    return host.do("Challenge", gameId=game["id"], playerId=player.id)
+
+
+def bottom_of(element):
+    box = element.bounding_box()
+    return box["y"] + box["height"]
+
+
+def test_a_challenge_shows_its_terms_and_goes_however_it_ends(visit, service):
+    ada, bo = service.guest(), service.guest("Bo")
+    page = visit("watch", person=ada)
+    banners = page.all(".banners .notice")
+
+    played = start_game([bo, ada], **TIMED)
+    bo.do("Resign", gameId=played["id"])
+    once(bo, played, status="FINISHED")
+    rematch = bo.do("Rematch", gameId=played["id"])
+    expect(banners).to_contain_text("Bo asks for a rematch of Parade.")
+    expect(banners).to_contain_text("Rated · 10 minutes a turn · Out of time forfeits")
+    expect(banners.locator(".player")).to_have_attribute("data-mark", "guest")
+
+    challenge(service.guest(), ada)
+    closed = challenge(bo, ada)
+    page.press("Show 1 more")
+    expect(banners).to_have_count(3)
+    ada.do("AnswerChallenge", gameId=rematch["id"], accept=True)
+    expect(banners).to_have_count(2)
+    bo.do("CancelGame", gameId=closed["id"])
+    expect(banners).to_have_count(1)
+    page.press("Decline")
+    expect(banners).to_have_count(0)
+    assert ada.all_of("OpenChallenges") == []
+
+    withdrawn = challenge(bo, ada)
+    expect(banners).to_contain_text("Bo challenges you to Parade.")
+    bo.do("WithdrawChallenge", gameId=withdrawn["id"], playerId=ada.id)
+    expect(banners).to_have_count(0)
+
+
+def test_what_ended_while_the_page_was_cut_off_is_gone_once_it_is_back(visit, site):
+    with site.api() as other:
+        ada, bo = other.guests(2)
+        own, game = open_table(ada), challenge(bo, ada)
+        with site.api() as first:
+            page = visit(person=ada, port=first.port, excused=LOST_CONNECTION)
+            page.sees("challenges you")
+            expect(page.region("My games")).to_contain_text("Waiting")
+        page.sees("Reconnecting")
+        bo.do("CancelGame", gameId=game["id"])
+        ada.do("CancelGame", gameId=own["id"])
+        with site.api(port=first.port):
+            expect(page.region("My games")).to_contain_text("Closed")
+            expect(page.region("My games")).not_to_contain_text("Waiting")
+            expect(page.all(".banner")).to_have_count(0)
+            page.page.close()
+
+
+def test_a_challenge_covers_nothing_and_is_noticed_on_a_scrolled_phone(visit, service):
+    ada, bo = service.guest("A" * 40), service.guest("Bo")
+    game = start_game([ada, service.guest()], turnSeconds=600)
+    phone = visit(f"game/{game['id']}", person=ada, phone=True)
+    clock, reminder = phone.all(".status .clock").first, phone.all(".reminder")
+    expect(clock).to_be_visible()
+    assert bottom_of(phone.all(".masthead")) <= 48
+    for link in phone.all(".masthead :is(a, select)").all():
+        expect(link).to_be_in_viewport(ratio=0.99)
+
+    phone.page.evaluate("scrollTo(0, 150)")
+    challenge(bo, ada)
+    expect(reminder).to_contain_text("Bo challenges you to Parade.")
+    expect(reminder).to_be_in_viewport(ratio=1)
+    assert bottom_of(reminder) <= clock.bounding_box()["y"]
+
+    phone.touch(reminder)
+    expect(reminder).to_have_count(0)
+    expect(phone.all(".banners")).to_be_in_viewport(ratio=1)
+    assert bottom_of(phone.all(".banners")) <= phone.all("main").bounding_box()["y"]
+    assert phone.fits_the_screen()
