@@ -50,6 +50,8 @@ def _shape(kind: str, layout: Layout, index: int, reach: float) -> Iterator[str]
             yield from (stroke(wall, "#fff", _WALL + 2 * reach) for wall in city.walls)
         case FeatureKind.ROAD:
             yield stroke(layout.roads[place], "#fff", _ROAD + 2 * reach)
+            for city in layout.cities:  # A road runs on under a city that it ends at.
+                yield tag("polygon", points=points(city.outline), fill="#000")
             if piece.inn:
                 inn = next(mark for mark in layout.landmarks if mark.name == "inn")
                 yield disc(inn.at, inn.radius + reach, fill="#fff")
@@ -58,7 +60,7 @@ def _shape(kind: str, layout: Layout, index: int, reach: float) -> Iterator[str]
         case FeatureKind.FIELD:
             # Its outline lies within it, since a wall or a road has no room for the outline.
             inset = _OUTLINES[0][1] - reach
-            yield tag("path", d=_path_of(field_cells(layout, point)), fill="#fff")
+            yield tag("path", d=_field_path(kind, point), fill="#fff")
             yield from (stroke(line, "#000", wide + 2 * inset) for line, wide in _borders(layout))
 
 
@@ -92,9 +94,10 @@ def _cell_at(point: complex) -> Cell:
     return int(point.real), int(point.imag)
 
 
-def _path_of(cells: set[Cell]) -> str:
-    """A rectangle for each run of cells in a row."""
-    runs = []
+@cache
+def _field_path(kind: str, start: complex) -> str:
+    """A rectangle for each run of the field's cells in a row."""
+    cells, runs = field_cells(layout_of(kind), start), []
     for y in range(SIZE):
         x = 0
         for is_in, run in groupby((each, y) in cells for each in range(SIZE)):

@@ -129,7 +129,7 @@ export class CarcassonneBoard {
           ? layers.checkedFeature(feature)
           : [
               scorings.map((event) => layers.outline(scoredFeature(event, table), event.id)),
-              layers.lastMoves(placings),
+              layers.lastMoves(choice.claims.length ? placings.slice(-1) : placings),
             ],
         layers.figures(game, feature, (tile) => this.#check.showFigure(tile)),
         feature && layers.counts(feature),

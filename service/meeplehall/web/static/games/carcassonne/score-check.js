@@ -83,16 +83,22 @@ export class ScoreCheck {
       h(
         ".sums",
         { "aria-live": "polite" },
-        h("b", t(title, { feature: t(`feature.${feature.kind}`) })),
-        length > 1 && h("span.quiet", ` ${this.#place + 1}/${length}`),
+        h(
+          "h2",
+          t(title, { feature: t(`feature.${feature.kind}`) }),
+          length > 1 && h("span.quiet", ` ${this.#place + 1}/${length}`),
+        ),
         feature.payments.map((payment) => sumLine(feature, payment, game)),
         notes.length > 0 && h("small", notes.join(" ")),
       ),
-      length > 1 && [
-        iconButton("back", t("check.previous"), () => this.step(-1)),
-        iconButton("forward", t("check.next"), () => this.step(1)),
-      ],
-      iconButton("close", t("check.close"), () => this.close()),
+      h(
+        ".steps",
+        length > 1 && [
+          iconButton("back", t("check.previous"), () => this.step(-1)),
+          iconButton("forward", t("check.next"), () => this.step(1)),
+        ],
+        iconButton("close", t("check.close"), () => this.close()),
+      ),
     );
   }
 }
