@@ -13,7 +13,7 @@ from meeplehall.api.decorators import about, enum, field, input_type, output, su
 from meeplehall.api.errors import UserError
 from meeplehall.api.play.table import BANK_SECONDS, ON_TIMEOUT, RATED, SEATS
 from meeplehall.games.catalog import Options
-from meeplehall.games.plans import BotLevel, level_of
+from meeplehall.games.plans import BotLevel
 from meeplehall.hall.play.idempotency import Request
 from meeplehall.refusals import Refusal
 from meeplehall.tables import matching
@@ -59,8 +59,9 @@ class WishInput:
             rated=self.rated,
             bank_seconds=UNSET if self.bank_seconds is None else self.bank_seconds,
         )
-        level = level_of(self.bot_level, self.bot_skill)
-        return matching.Wish(table, options, self.bots_after_seconds, level, self.bot_skill)
+        return matching.Wish(
+            table, options, self.bots_after_seconds, self.bot_level, self.bot_skill
+        )
 
 
 USUAL_WISH = cast(WishInput, {})

@@ -56,8 +56,8 @@ class SeatingMutations:
     ) -> GamePayload:
         """The host puts a built-in bot in the lowest free seat.
 
-        A `skill` from 1 to 10 takes the place of `level`. Each beats the one below in about two
-        games of three; 9 plays as MEDIUM, and 10 as HARD.
+        A `skill` from 1 to 10 takes the place of `level`. Each beats the one below in 60 to 80%
+        of games for two; 9 plays as MEDIUM, and 10 as HARD.
         """
 
         def command(by: str) -> commands.AddBot:

@@ -11,6 +11,7 @@ from cachetools import TTLCache
 from msgspec.structs import replace
 
 from meeplehall.games.catalog import rules_for
+from meeplehall.games.plans import check_skill
 from meeplehall.hall.accounts.existence import require_caller
 from meeplehall.hall.accounts.registration import barred_from_rated_play, check_may_play_rated
 from meeplehall.hall.clock import now
@@ -208,6 +209,7 @@ def _check_wish(wish: Wish) -> None:
     if rules_for(wish.options).is_preset(wish.options):
         raise invalid("Matchmaking takes no preset order.")
     check_table(wish.table, wish.options)
+    check_skill(wish.bot_skill)
     wait, longest = wish.bots_after_seconds, longest_wait(is_slow(wish.table))
     if wait is not None and not 0 <= wait < longest:
         raise invalid(f"botsAfterSeconds is from 0 to {longest - 1} with this clock, not {wait}.")

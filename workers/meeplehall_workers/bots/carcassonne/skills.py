@@ -12,13 +12,13 @@ from meeplehall_workers.bots.protocol import Budget
 
 LAPSES = {
     1: Lapses(haste=1.0, oversight=0.5),
-    2: Lapses(haste=0.8, oversight=0.45),
-    3: Lapses(haste=0.6, oversight=0.4),
-    4: Lapses(haste=0.45, oversight=0.35),
-    5: Lapses(haste=0.33, oversight=0.3),
-    6: Lapses(haste=0.22, oversight=0.25),
-    7: Lapses(haste=0.13, oversight=0.18),
-    8: Lapses(haste=0.06, oversight=0.1),
+    2: Lapses(haste=0.79, oversight=0.46),
+    3: Lapses(haste=0.6, oversight=0.41),
+    4: Lapses(haste=0.44, oversight=0.35),
+    5: Lapses(haste=0.31, oversight=0.29),
+    6: Lapses(haste=0.2, oversight=0.22),
+    7: Lapses(haste=0.11, oversight=0.15),
+    8: Lapses(haste=0.04, oversight=0.08),
 }
 
 LEAST_SQUARES = 3

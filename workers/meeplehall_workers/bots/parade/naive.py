@@ -31,5 +31,5 @@ def points_in_sight(view: View, move: Move, overlooked: Collection[Card] = ()) -
             return sum(each.value for each in leavers(view.parade, card) if each not in overlooked)
         case DiscardCards(cards):
             piles = list(view.collected)
-            piles[view.seat] += without(view.hand, cards)
+            piles[view.seat] += without(view.hand, (*cards, *overlooked))
             return sum(color_score(piles, view.seat, color).points for color in Color)
