@@ -131,9 +131,9 @@ def test_six_seats_can_be_read_on_a_phone(people, visit):
         make_a_move(person, once(person, game, activeSeats=[people.index(person)]))
     expect(ada.all(".rivals .crown").first).to_be_visible()
     cut = "(all) => all.filter((it) => it.scrollWidth > it.clientWidth).length"
-    assert ada.all(".seat-label bdi, .tally").evaluate_all(cut) == 0
+    assert ada.all(".seat-label .stem, .tally").evaluate_all(cut) == 0
     covered = """(all) => all.filter((pile) => pile.querySelector(".crown").getBoundingClientRect().bottom
-      > pile.querySelector(".count").getBoundingClientRect().top).length"""
+      > pile.querySelector(".tally span").getBoundingClientRect().top).length"""
     assert ada.all(".pile.leading").evaluate_all(covered) == 0
 
     ada.all(".rules").scroll_into_view_if_needed()

@@ -44,7 +44,7 @@ async function askForHint(table, board) {
   });
   if (kind.turnKey(table.game) !== turn) return;
   const [move] = moves;
-  table.hint = { move, turn };
+  table.hint = { move, turn, number: (table.hint?.number ?? 0) + 1 };
   board.suggest(move);
   focusBoard();
 }

@@ -30,7 +30,7 @@ export class LiveTable {
   isWarmingUp = false;
   /** Whether a change has been waiting for its answer long enough to say so. */
   isSending = false;
-  /** The latest hint: a `move`, and the `turn` that it was for. */
+  /** The latest hint: its `number`, a `move`, and the `turn` that it was for. */
   hint = null;
 
   #signal;

@@ -5,13 +5,17 @@ import { nameOf, t } from "../ui/words.js";
 import { bankTag } from "./clock.js";
 
 /** The server numbers the seats that share a name. That number follows the translated name. */
-export function seatName(game, index) {
-  const { name, player } = game.seats[index];
-  return nameOf(player) + (name.startsWith(player.name) ? name.slice(player.name.length) : "");
+function nameParts({ name, player }) {
+  return [nameOf(player), name.startsWith(player.name) ? name.slice(player.name.length) : ""];
 }
 
-export const seatLink = (game, index) =>
-  playerLink(game.seats[index].player, seatName(game, index));
+export const seatName = (game, index) => nameParts(game.seats[index]).join("");
+
+/** Where there is no room, the name is cut and the number stays. */
+export function seatLink(seat) {
+  const [name, number] = nameParts(seat);
+  return playerLink(seat.player, [h("span.stem", { title: name }, name), number]);
+}
 
 /** A seat that has resigned still has turns, but a bot takes them. */
 export const isMyTurn = ({ activeSeats, mySeat, seats }) =>
@@ -38,7 +42,7 @@ export function seatLabel(table, seat) {
     pawn(seat.index),
     h(
       ".who",
-      h("span.name", seatLink(game, seat.index)),
+      h("span.name", seatLink(seat)),
       note && h("span.tag", note),
       isLive && game.status === "PLAYING" && bankTag(seat),
     ),

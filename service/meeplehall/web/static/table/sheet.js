@@ -18,7 +18,7 @@ export function ranking(table) {
       pawn(index),
       h(
         ".who",
-        h("span.name", seatLink(game, index)),
+        h("span.name", seatLink(seat)),
         departure && h("span.tag", departure),
         ratingChanges && !game.isVoided && ratingLine(ratingChanges[index]),
       ),

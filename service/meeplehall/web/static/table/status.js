@@ -45,6 +45,9 @@ export function statusBar(table, chat) {
   ];
 }
 
+/** The player may have scrolled past it, to reach the button that asks for a hint. */
+const showBoard = (hint) => hint.closest(".stage").scrollIntoView({ block: "end" });
+
 /** There is always a line, so that the board stays where it is when there is something to say. */
 function news(table) {
   const { game, hint } = table;
@@ -52,7 +55,7 @@ function news(table) {
   if (table.isSending) return h("p.sending.loading", t("status.sending"));
   if (table.isMyTurn && hint?.turn === kind.turnKey(game)) {
     const about = { move: kind.describeMove(hint.move), lead: signed(hint.move.expectedLead) };
-    return h("p.hint", phrase("action.hinted", about));
+    return h("p.hint", { key: hint.number, created: showBoard }, phrase("action.hinted", about));
   }
   const incident = ["WAITING", "PLAYING"].includes(game.status) && latestIncident(table);
   return incident ? h("p.incident", incident) : h("p.stakes", stakesOf(game));

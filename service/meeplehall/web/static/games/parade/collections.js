@@ -48,7 +48,7 @@ function pile({ color, cards, hasMost, points }) {
   return h(
     `li.pile.${color}`,
     { class: { empty: !cards.length, leading: hasMost }, "aria-label": label, title: label },
-    h(".tally", icon(color), cards.length > 0 && h("span.count", `×${cards.length}`)),
+    h(".tally", icon(color), cards.length > 0 && h("span", `×${cards.length}`)),
     h(".stubs", cards.map(stub)),
     hasMost && h("span.crown", icon("crown")),
   );
