@@ -3,13 +3,24 @@
 import json
 from uuid import uuid4
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.admin.players import PASSWORD, bot_of, is_shut_out, signed_in
 from tests.browser.accounts import KOREAN_PHONE, confirm, is_signed_in_as, member, send
 from tests.browser.visitor import LOST_CONNECTION
+from tests.conftest import check_log
 from tests.support.playing import start_game
+from tests.support.service import Service
 from tests.support.waiting import eventually
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    """Its own, as these tests try more passwords than one address may."""
+    with Service(tmp_path_factory.mktemp("accounts"), "--rate-limits", "off") as own:
+        yield own
+    check_log(own.log)
 
 
 def stored_in(visitor):

@@ -1,14 +1,11 @@
 // The banner of friend requests.
 
 import { friendshipsThatAre } from "../../api/friends.js";
-import { gamePage } from "../../ui/addresses.js";
+import { FRIENDS, gamePage } from "../../ui/addresses.js";
 import { h } from "../../ui/dom.js";
 import { playerLink } from "../../ui/players.js";
 import { phrase, t } from "../../ui/words.js";
-import { accountSection } from "../account/addresses.js";
 import { friendButtons } from "./actions.js";
-
-const FRIENDS = accountSection("friends");
 
 /** One banner for all, and none at a table, where a stranger's request must not move the board. */
 export function friendRequests() {
