@@ -1,7 +1,9 @@
 """Services that tests share. Each is a real process on a real store."""
 
+import os
 import re
 import signal
+import sys
 from uuid import uuid4
 
 import pytest
@@ -13,8 +15,11 @@ from tests.support.service import Service, Site  # noqa: E402
 
 
 def pytest_configure():
-    """A run in a shell's background ignores Ctrl-C, and so would each process that it starts."""
+    # A run in a shell's background ignores Ctrl-C, and so would each process that it starts.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # Containers often forbid bytecode files. Each of some hundred processes would compile anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
 
 
 def check_log(log):
