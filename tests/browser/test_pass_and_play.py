@@ -11,7 +11,9 @@ new MutationObserver(() => {
   for (const card of document.querySelectorAll(".hand [aria-label]")) shown.add(card.ariaLabel);
 }).observe(document, { childList: true, attributes: true, subtree: true });"""
 
-HAND = "query ($id: ID!, $seat: Int) { game(id: $id, seat: $seat) { ... on ParadeGame { myHand { color value } } } }"
+HAND = """query ($id: ID!, $seat: Int) {
+  game(id: $id, seat: $seat) { ... on ParadeGame { myHand { color value } } }
+}"""
 
 
 def hand_of(person, game, seat):

@@ -26,10 +26,11 @@ def tap(visitor, target):
 
 
 def tap_twice(visitor, target, until):
-    """The second tap comes in the frame that shows the first one's outcome, however slow that is."""
+    """The second tap comes in the frame that shows the outcome of the first."""
     script = """async ([x, y, until]) => {
-      const press = () => document.elementFromPoint(x, y)
-        .dispatchEvent(new MouseEvent("click", { bubbles: true, clientX: x, clientY: y, detail: 1 }));
+      const how = { bubbles: true, cancelable: true, clientX: x, clientY: y, detail: 1 };
+      const press = () =>
+        document.elementFromPoint(x, y).dispatchEvent(new MouseEvent("click", how));
       press();
       while (!document.body.textContent.includes(until)) await new Promise(requestAnimationFrame);
       press();

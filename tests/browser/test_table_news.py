@@ -105,7 +105,9 @@ def test_the_sheet_explains_a_tie_break_and_a_voided_game(people, visit, service
     ada.sees("fewer cards ranks higher", ".result")
     counts = [str(len(seat["collected"])) for seat in end["seats"]]
     expect(ada.all(".sheet tfoot tr", has_text="Cards").locator("td")).to_have_text(counts)
-    expect(ada.all(".sheet tbody tr", has=ada.all("td", has_text=re.compile("^01$")))).to_be_visible()
+    expect(
+        ada.all(".sheet tbody tr", has=ada.all("td", has_text=re.compile("^01$")))
+    ).to_be_visible()
     expect(ada.all(".ranking [data-mark=guest]")).to_have_count(2)
 
     game = start_game(people, rated=True)
@@ -132,8 +134,10 @@ def test_six_seats_can_be_read_on_a_phone(people, visit):
     expect(ada.all(".rivals .crown").first).to_be_visible()
     cut = "(all) => all.filter((it) => it.scrollWidth > it.clientWidth).length"
     assert ada.all(".seat-label .stem, .tally").evaluate_all(cut) == 0
-    covered = """(all) => all.filter((pile) => pile.querySelector(".crown").getBoundingClientRect().bottom
-      > pile.querySelector(".tally span").getBoundingClientRect().top).length"""
+    covered = """(piles) => piles.filter((pile) => {
+      const boxOf = (part) => pile.querySelector(part).getBoundingClientRect();
+      return boxOf(".crown").bottom > boxOf(".tally span").top;
+    }).length"""
     assert ada.all(".pile.leading").evaluate_all(covered) == 0
 
     ada.all(".rules").scroll_into_view_if_needed()

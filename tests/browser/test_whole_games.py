@@ -20,18 +20,6 @@ from tests.support.wire import Wire
 
 pytestmark = pytest.mark.timeout(600)
 
-# The first square that none of the board's own buttons covers, once the board has been measured.
-FREE_SQUARE = """async (squares) => {
-  for (const next of [requestAnimationFrame, requestAnimationFrame, setTimeout]) {
-    await new Promise((resolve) => next(resolve));
-  }
-  return squares.findIndex((square) => {
-    const { x, y, width, height } = square.getBoundingClientRect();
-    const corners = [[x, y], [x + width, y], [x, y + height], [x + width, y + height]];
-    return corners.every((at) => document.elementFromPoint(...at)?.closest(".viewport"));
-  });
-}"""
-
 
 class Pair:
     """Ada at a desk in seat 0, and Bo on a phone, behind a wire, in seat 1."""
@@ -145,8 +133,6 @@ def test_carcassonne_with_every_option(pair):
     chance, recalls = Random(1), []
 
     def by_keys(desk, game):
-        if len(game["board"]) == 1:
-            desk.tab_to(".viewport")
         if game["phase"] == "PLACE_TILE":
             desk.keys(chance.choice(["ArrowLeft", "ArrowRight"]), "r", "Enter")
         elif game["legalMeeples"] and chance.random() < 0.4:
@@ -158,8 +144,7 @@ def test_carcassonne_with_every_option(pair):
         expect(phone.all(".viewport")).to_be_visible()
         abbot = phone.all(".spot[aria-label*=abbot], .figure-picker .button:has-text('abbot')").last
         if game["phase"] == "PLACE_TILE":
-            squares = phone.all(".legal")
-            phone.touch(squares.nth(max(0, squares.evaluate_all(FREE_SQUARE))))
+            phone.touch(phone.all(".legal").first)
             phone.press("Lay tile")
         elif game["canRecallAbbot"]:
             recalls.append(phone.press("Recall abbot"))

@@ -54,12 +54,14 @@ export function mutate(operation, variables = {}) {
 /**
  * Calls `onData` with each result, until the server completes it or `signal` aborts.
  * `variables()` is called again after each break, and should resume from the last result.
+ * With `isQuiet` the page is redrawn at the end, and not for each result.
  */
-export async function subscribe(operation, { variables = () => ({}), onData, signal }) {
+export async function subscribe(operation, { variables = () => ({}), onData, signal, isQuiet }) {
   let failures = 0;
   const deliver = (data) => {
     failures = 0;
     onData(data);
+    if (!isQuiet) announce();
   };
   while (!signal.aborted) {
     try {
@@ -93,7 +95,6 @@ function stream(operation, variables, onData, signal) {
       onResult(result) {
         try {
           onData(unwrap(result));
-          announce();
         } catch (error) {
           stop();
           reject(error);

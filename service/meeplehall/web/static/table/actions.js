@@ -87,10 +87,10 @@ export function undoVote(table) {
   const isMine = (each) => game.mySeats.includes(each);
   return h(
     ".banner.vote",
-    { key: id },
+    { key: id, role: "alert" },
     waitingFor.some(isMine)
       ? [
-          h("span", t("undo.question")),
+          h("span", t("undo.question", { name: seatName(game, seat) })),
           button(t("undo.agree"), answer(true), { primary: true }),
           button(t("undo.refuse"), answer(false)),
         ]

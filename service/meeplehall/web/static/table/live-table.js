@@ -30,7 +30,7 @@ export class LiveTable {
   isWarmingUp = false;
   /** Whether a change has been waiting for its answer long enough to say so. */
   isSending = false;
-  /** The latest hint: its `number`, a `move`, and the `turn` that it was for. */
+  /** The hint for the turn on show: its `number`, a `move`, and the `turn` that it was for. */
   hint = null;
 
   #signal;
@@ -111,10 +111,11 @@ export class LiveTable {
 
   #show(view, { isAfresh = false } = {}) {
     if (view.mySeat !== this.#holder || !isMyTurn(view)) this.#holder = null;
-    const { withoutSecrets } = kindOf(view);
+    const { turnKey, withoutSecrets } = kindOf(view);
     const conceals = withoutSecrets && isPassAndPlay(view) && this.#holder === null;
     this.#view = view;
     this.game = conceals ? withoutSecrets(view) : view;
+    if (this.hint?.turn !== turnKey(this.game)) this.hint = null;
     for (const resolve of this.#onShown.splice(0)) resolve({ isAfresh });
   }
 
@@ -171,6 +172,7 @@ export class LiveTable {
     if (lastVersion === 0) isRead.abort();
     await subscribe("PastEvents", {
       signal: AbortSignal.any([signal, isRead.signal]),
+      isQuiet: true,
       variables: () => ({ gameId: this.id, afterVersion: past.length }),
       onData: (update) => past.push(update) === lastVersion && isRead.abort(),
     });

@@ -53,7 +53,7 @@ function news(table) {
   const { game, hint } = table;
   const kind = kindOf(game);
   if (table.isSending) return h("p.sending.loading", t("status.sending"));
-  if (table.isMyTurn && hint?.turn === kind.turnKey(game)) {
+  if (hint) {
     const about = { move: kind.describeMove(hint.move), lead: signed(hint.move.expectedLead) };
     return h("p.hint", { key: hint.number, created: showBoard }, phrase("action.hinted", about));
   }
