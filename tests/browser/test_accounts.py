@@ -66,7 +66,7 @@ def test_a_token_that_is_revoked_signs_the_page_out(visit, service):
 def test_a_guest_is_warned_before_it_signs_in_and_outlasts_a_refusal(visit, service):
     (_, name), guest = member(service), service.guest("Gus")
     desk = visit("account", person=guest)
-    desk.sees("Your games as the guest Gus do not move", ".sign-in")
+    desk.sees("you have played as Gus do not move", ".sign-in")
     send(desk, ".sign-in", name=name, password=PASSWORD)
     desk.sees("You will lose this guest's games", "dialog")
     confirm(desk, "Cancel")

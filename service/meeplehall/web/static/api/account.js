@@ -2,7 +2,7 @@
 
 import { query } from "./client.js";
 import { queryAs } from "./http.js";
-import { checkRefusedToken, currentBan } from "./refused-token.js";
+import { checkRefusedToken } from "./refused-token.js";
 import { revoke } from "./revocation.js";
 import { session } from "./session.js";
 
@@ -17,9 +17,10 @@ const device = [BROWSERS[Object.keys(BROWSERS).find(isNamed)] ?? "Browser", SYST
   .filter(Boolean)
   .join(", ");
 
+/** A new guest would take the place of one that can still come back. */
 async function checkNotBanned() {
-  await checkRefusedToken();
-  if (currentBan()) throw currentBan();
+  const refusal = await checkRefusedToken();
+  if (refusal) throw refusal;
 }
 
 /** Makes a guest of a newcomer, at the first thing that needs a player. */

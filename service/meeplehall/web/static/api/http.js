@@ -4,6 +4,7 @@
 import { Refusal } from "./client.js";
 import { textOf } from "./operations.js";
 
+const TIMEOUT_MS = 30_000;
 const NO_ANSWER = { code: "UNAVAILABLE", message: "The server cannot be reached. Try again." };
 
 /** As `query`, but it is tried once, and its refusal signs nobody out. */
@@ -13,6 +14,7 @@ export async function queryAs(token, operation, variables = {}) {
     headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
     body: JSON.stringify({ query: textOf(operation), variables }),
     keepalive: true,
+    signal: AbortSignal.timeout(TIMEOUT_MS),
   })
     .then((response) => response.json())
     .catch(() => ({}));

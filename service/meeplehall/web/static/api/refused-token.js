@@ -13,24 +13,25 @@ let ban = null;
 /** The refusal that tells of a ban on this browser's guest, if there is one. */
 export const currentBan = () => (session.refusedToken ? ban : null);
 
-/** Signs the guest in again if its ban is over. */
+/** Signs the guest in again if its ban is over. Returns the refusal, if the token is still aside. */
 export async function checkRefusedToken() {
   const token = session.refusedToken;
-  if (!token) return;
-  // `me` would be null, and give no cause.
-  const refusal = await queryAs(token, "HasRecoveryCode").then(
-    () => null,
-    (error) => error,
-  );
-  const player = !refusal && (await queryAs(token, "Me"));
-  if (session.refusedToken !== token) return;
-  if (player) session.begin({ token, player });
-  else if (refusal?.reason === "BANNED") {
-    ban = refusal;
-    verdicts.dispatchEvent(new Event("banned"));
-  } else if (refusal?.code === "UNAUTHENTICATED") {
-    session.end();
-    verdicts.dispatchEvent(new Event("ended"));
+  if (!token) return null;
+  try {
+    await queryAs(token, "HasRecoveryCode"); // `me` would be null, and give no cause.
+    const player = await queryAs(token, "Me");
+    if (player && session.refusedToken === token) session.begin({ token, player });
+    return null;
+  } catch (refusal) {
+    if (session.refusedToken !== token) return null;
+    if (refusal.reason === "BANNED") {
+      ban = refusal;
+      verdicts.dispatchEvent(new Event("banned"));
+    } else if (refusal.code === "UNAUTHENTICATED") {
+      session.end();
+      verdicts.dispatchEvent(new Event("ended"));
+    }
+    return session.refusedToken && refusal;
   }
 }
 

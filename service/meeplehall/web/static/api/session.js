@@ -20,8 +20,10 @@ class Session extends EventTarget {
 
   /** After a `refusal`, the token is kept aside until it is known to be of no more use. */
   end(refusal) {
-    if (!refusal) this.#store(null);
-    else if (this.token) this.#store({ refusedToken: this.token });
+    if (!refusal) return this.#store(null);
+    const refusedToken = this.token;
+    this.#load(); // Another tab may have signed in anew, and so have ended this token.
+    if (refusedToken && refusedToken === this.token) this.#store({ refusedToken });
   }
 
   #store(state) {

@@ -45,23 +45,24 @@ export class ReportDialog {
     });
   }
 
+  /** The block goes first, as it does no harm to repeat if the report is refused. */
   async #report({ reason, alsoBlock }) {
     const { player, gameId } = this.#subject;
+    if (alsoBlock) await this.#block(player);
     await mutate("ReportPlayer", { playerId: player.id, reason, gameId });
     this.#element.close();
-    if (alsoBlock) await this.#block(player);
     toast(t(alsoBlock ? "report.doneAndBlocked" : "report.done", { name: player.name }));
   }
 
   async #block(player) {
     await block(player);
-    this.#element.close();
     this.#onBlocked();
   }
 
   view() {
     if (!this.#subject) return null;
     const { player, gameId, quote, isBlocked } = this.#subject;
+    const onlyBlock = () => this.#block(player).then(() => this.#element.close());
     const title = t(quote ? "report.orBlock" : "report.do");
     const reason = { name: "reason", required: true, maxlength: 1000, rows: 3 };
     return h(
@@ -81,7 +82,7 @@ export class ReportDialog {
         h(
           ".row.end",
           button(t("cancel"), () => this.#element.close()),
-          quote && button(t("report.onlyBlock"), () => this.#block(player)),
+          quote && button(t("report.onlyBlock"), onlyBlock),
           submitButton(t("report.send")),
         ),
       ),

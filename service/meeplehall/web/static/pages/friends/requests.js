@@ -18,5 +18,5 @@ export function friendRequests() {
   }
   const [request] = requests;
   const text = phrase("friends.asks", { name: playerLink(request.player) });
-  return h(".banner", { key: request.id }, h("span", text), friendButtons(request));
+  return h(".banner", { key: request.id }, h("span", text), h(".row", friendButtons(request)));
 }

@@ -60,9 +60,9 @@ function row(friendship) {
       ? h("a.button", { href: challengePage(player.id) }, t("profile.challenge"))
       : friendButtons(friendship);
   return h(
-    "li",
+    "li.wrapping",
     { key: player.id },
     h("div", h("b", playerLink(player)), friendNote(friendship)),
-    player.id !== session.player?.id && action,
+    player.id !== session.player?.id && h("span.row", action),
   );
 }
