@@ -28,7 +28,7 @@ def test_a_challenge_shows_its_terms_and_goes_however_it_ends(visit, service):
     once(bo, played, status="FINISHED")
     rematch = bo.do("Rematch", gameId=played["id"])
     expect(banners).to_contain_text("Bo asks for a rematch of Parade.")
-    expect(banners).to_contain_text("Rated · 10 minutes a turn · Out of time forfeits")
+    expect(banners).to_contain_text("Rated · 10 minutes a turn · Running out of time forfeits")
     expect(banners.locator(".player")).to_have_attribute("data-mark", "guest")
 
     challenge(service.guest(), ada)

@@ -67,7 +67,7 @@ def test_a_friend_comes_by_the_invite_link_and_names_and_chat_stay_text(visit):
     bo.sees(f"{MARKUP} Half a thought", ".chat")
 
     ada.press("Add a bot")
-    ada.sees("Medium bot", ".waiting-room")
+    ada.sees(re.compile(r"Skill \d+ bot"), ".waiting-room")
     ada.press("Start now")
     for visitor in (ada, bo):
         expect(visitor.all(".scorer")).to_have_count(3)
@@ -92,7 +92,7 @@ def test_a_public_table_appears_in_the_lobby_where_it_can_be_joined_and_left(vis
     bo.press("Take a seat")
     bo.sees("2/3 players", ".waiting-room")
     host.do("CancelGame", gameId=game["id"])
-    bo.sees("This game was abandoned")
+    bo.sees("This table is closed")
 
 
 def test_a_quick_match_is_rated_and_leads_to_the_leaderboard_and_a_challenge(visit, site):

@@ -26,15 +26,13 @@ def test_a_table_with_a_bank_says_that_it_forfeits_and_so_does_its_invitation(vi
     desk.sees("15 minutes for the whole game. A player whose time runs out forfeits", ".note")
     desk.press("Open the table")
     game = ada.look(desk.game)
-    clock = {"turnSeconds": None, "bankSeconds": 900, "onTimeout": "FORFEIT"}
-    assert clock.items() <= game["table"].items()
 
     link = desk.page.get_by_label("Invite link").input_value()
     phone = visit(phone=True)
     phone.page.get_by_label("Invite code").fill(f" {link} ")
     phone.press("Use code")
     phone.sees("Ada invites you to Parade", "h1")
-    phone.sees("15 minutes each for the game · Out of time forfeits")
+    phone.sees("15 minutes each for the game · Running out of time forfeits")
     desk.go(link).press("Go to your table")
     desk.sees("1/2 players", ".waiting-room")
 

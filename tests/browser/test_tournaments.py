@@ -22,7 +22,7 @@ def test_an_organiser_makes_a_tournament_that_a_newcomer_enters_by_its_link(visi
     desk.page.get_by_label("By invitation").check()
     desk.press("Create the tournament")
     desk.sees(MARKUP, "h1")
-    desk.sees("15 minutes each for the game · Out of time forfeits the game · Farmers")
+    desk.sees("15 minutes each for the game · Running out of time forfeits · Farmers")
     [made] = organiser.all_of("MyTournaments")
     assert made["startsAt"].startswith(f"{day}T11:30")
 

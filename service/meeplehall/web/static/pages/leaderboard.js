@@ -17,12 +17,12 @@ export function leaderboardPage({ path: [name, who] }) {
     return list;
   });
 
-  const section = (list, words) =>
+  const section = (list, words, about = "about") =>
     h(
       "section.part",
       { "aria-label": t(words) },
       h("h2", t(words)),
-      h("p.quiet", t(`${words}.about`)),
+      h("p.quiet", t(`${words}.${about}`)),
       pagesOf(list, (standings) => ranking(kind, standings), t(`${words}.none`)),
     );
   const title = () => t("leaders.title");
@@ -36,7 +36,7 @@ export function leaderboardPage({ path: [name, who] }) {
       "section.panel.narrow.wider",
       h("h1", title()),
       h(".row.spread", tabs(games, leadersPage(kind, who)), tabs(groups, leadersPage(kind, who))),
-      section(established, "leaders.established"),
+      section(established, "leaders.established", who === "bots" ? "aboutBots" : "about"),
       section(everyone, "leaders.everyone"),
     );
   };

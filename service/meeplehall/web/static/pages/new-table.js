@@ -32,7 +32,7 @@ export function challengePage({ path: [playerId = "", kind] }) {
   function invite(gameId) {
     const { botSkill, botLevel } = opponent;
     if (botSkill) return seatBot(gameId, botSkill);
-    if (botLevel) return mutate("SeatBotOfLevel", { gameId, level: botLevel });
+    if (botLevel) return mutate("AddBotOfLevel", { gameId, level: botLevel });
     return mutate("Challenge", { gameId, playerId });
   }
 
@@ -57,7 +57,7 @@ export function passAndPlayPage({ path: [kind, ...options] }) {
     const [people, bots] = [Number(fields.people), Number(fields.bots)];
     const table = { seats: people + bots, visibility: "PRIVATE", chat: false };
     return openTable(terms.kind, table, fields, async (gameId) => {
-      for (let seat = 1; seat < people; seat++) await mutate("TakeSeatHere", { gameId });
+      for (let seat = 1; seat < people; seat++) await mutate("TakeAnotherSeat", { gameId });
       for (let bot = 0; bot < bots; bot++) await seatBot(gameId, Number(fields.skill));
     });
   }

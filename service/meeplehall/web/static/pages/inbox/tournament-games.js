@@ -2,7 +2,7 @@
 
 import { query } from "../../api/client.js";
 import { subscribeAfresh } from "../../api/refreshing.js";
-import { gamePage, tournamentPage } from "../../ui/addresses.js";
+import { gamePage } from "../../ui/addresses.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
 
@@ -29,12 +29,11 @@ export class TournamentGames {
 
   /** A game that the player has been to comes back only when a move is due. */
   notices() {
-    const isAt = (page) => location.hash.startsWith(page);
+    const isOnShow = ({ id }) => location.hash === gamePage(id);
     const games = Array.from(this.#games.values());
-    for (const { id } of games) if (isAt(gamePage(id))) this.#opened.add(id);
+    for (const { id } of games.filter(isOnShow)) this.#opened.add(id);
     return games
-      .filter(({ id, mayMove }) => mayMove || !this.#opened.has(id))
-      .filter(({ id, tournamentId }) => !isAt(gamePage(id)) && !isAt(tournamentPage(tournamentId)))
+      .filter((game) => !isOnShow(game) && (game.mayMove || !this.#opened.has(game.id)))
       .map(({ id, mayMove, tournamentId }) => ({
         key: id,
         headline: t(mayMove ? "tournament.yourTurnIn" : "tournament.begunIn", {

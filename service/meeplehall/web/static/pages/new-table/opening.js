@@ -18,4 +18,4 @@ export async function openTable(kind, table, fields, fill) {
   go(gamePage(game.id));
 }
 
-export const seatBot = (gameId, skill) => mutate("SeatBot", { gameId, skill });
+export const seatBot = (gameId, skill) => mutate("AddBot", { gameId, skill });
