@@ -38,6 +38,7 @@ from meeplehall.store.play.idempotency import Receipts
 from meeplehall.store.play.jobs import Jobs
 from meeplehall.store.play.maintenance import Maintenance
 from meeplehall.store.play.outbox import Outbox
+from meeplehall.store.play.reviews import Reviews
 from meeplehall.store.play.uptime import Uptime
 from meeplehall.store.rates import Rates
 from meeplehall.store.redis.address import Address
@@ -100,6 +101,7 @@ class Store:
         self.rates = Rates(self._redis, keys)
         self.ratings = Ratings(self._redis, keys)
         self.receipts = Receipts(self._redis, keys, self.archive, self.format, self.transaction)
+        self.reviews = Reviews(self._redis, keys)
         self.search = SearchIndex(self._redis, keys)
         self.statistics = Statistics(self._redis, keys)
         self.tickets = Tickets(self._redis, keys)

@@ -48,6 +48,7 @@ class Keys:
         self.banned = f"{prefix}:banned"
         self.closed_reports = f"{prefix}:closed-reports"
         self.questions = f"{prefix}:questions"
+        self.reviews = f"{prefix}:reviews"
 
     def named(self, name: str) -> str:
         return f"{self.prefix}:{name}"
@@ -179,6 +180,9 @@ class Keys:
 
     def reply(self, question_id: str) -> str:
         return f"{self.prefix}:reply:{question_id}"
+
+    def review(self, name: str) -> str:
+        return f"{self.prefix}:review:{name}"
 
     def queue(self, name: str) -> str:
         """RQ puts its own prefix before this."""

@@ -138,7 +138,8 @@ class CarcassonneQueries:
     ) -> CarcassonneReview:
         """For each turn of a finished game, the best move and what the one played cost.
 
-        thinkMs is for each turn: 50 if left out, and 500 at most.
+        thinkMs is for each turn: 50 if left out, and 500 at most. The answer is kept, so the same
+        game and thinkMs give the same review.
         """
         advising = info.context.hall.advice
         try:

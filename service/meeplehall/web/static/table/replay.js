@@ -97,7 +97,8 @@ export class Replay {
 
   /** Opens a table at the position before the turn on show, with the visitor in the mover's seat. */
   async playOn() {
-    const variables = { gameId: this.id, turn: this.place, playAs: this.steps[this.place].seat };
+    const turn = this.place + (this.game.table.fromTurn ?? 1) - 1;
+    const variables = { gameId: this.id, turn, playAs: this.steps[this.place].seat };
     await becomePlayer();
     const { game } = await mutate("PlayOn", variables);
     go(gamePage(game.id));
