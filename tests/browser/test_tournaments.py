@@ -79,7 +79,7 @@ def test_standings_rounds_and_the_bracket_follow_the_games(visit, service):
     phone.press("Standings")
     event.decide(3)
     phone.sees("Ada wins the tournament.")
-    expect(phone.all("tbody tr").first.locator(".points")).to_have_text("3")
+    expect(phone.all("tbody tr").first.locator("td b")).to_have_text("3")
 
 
 def test_who_may_not_enter_or_organise_is_told_why(visit, service):

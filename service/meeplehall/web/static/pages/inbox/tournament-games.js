@@ -39,7 +39,7 @@ export class TournamentGames {
         headline: t(mayMove ? "tournament.yourTurnIn" : "tournament.begunIn", {
           name: this.#names.get(tournamentId) ?? t("tournament.title"),
         }),
-        terms: t("clock.forfeits"),
+        terms: t("terms.forfeit"),
         actions: h("a.button.primary", { href: gamePage(id) }, t("pairing.play")),
       }));
   }

@@ -30,7 +30,7 @@ export function standingsTable(tournament, standings) {
         hasTieBreaks && h("small", tieBreaksOf(standing)),
         exit && h("small", t(`exit.${exit}`)),
       ),
-      hasStarted && h("td.points", decimal(points)),
+      hasStarted && h("td", h("b", decimal(points))),
       isManaged && h("td", exit !== "REMOVED" && removeButton(tournament, player)),
     );
   };
