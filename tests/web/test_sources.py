@@ -35,7 +35,7 @@ def test_every_operation_is_valid_and_used():
 
 
 def test_every_operation_that_is_sent_exists():
-    sent = re.findall(r'\b(?:query|mutate|subscribe|send|move|PagedList)\("(\w+)"', SCRIPTS)
+    sent = re.findall(r'\b(?:query|mutate|subscribe|subscribeAfresh|send|move|PagedList)\("(\w+)"', SCRIPTS)
     assert set(sent) <= set(OPERATIONS)
 
 
@@ -74,6 +74,9 @@ def test_every_key_that_a_script_names_has_words():
         ("feature", "FeatureKind"),
         ("feature", "Terrain"),
         ("figure", "Figure"),
+        ("format", "TournamentFormat"),
+        ("exit", "TournamentExit"),
+        ("entry", "TournamentExit"),
         ("goods", "Goods"),
         ("parade.log", "LastRoundCause"),
     ],
