@@ -1,5 +1,6 @@
 """How any layer says no."""
 
+from datetime import datetime
 from enum import StrEnum
 
 
@@ -18,13 +19,36 @@ class ErrorCode(StrEnum):
     UNAVAILABLE = "UNAVAILABLE"
 
 
+class Reason(StrEnum):
+    """The causes that a client may want to put in its own words, and that no code tells apart."""
+
+    NAME_TAKEN = "NAME_TAKEN"
+    NAME_RESERVED = "NAME_RESERVED"
+    NAME_LIKE_EMAIL = "NAME_LIKE_EMAIL"
+    BANNED_WORD = "BANNED_WORD"
+    BLOCKED = "BLOCKED"
+    BANNED = "BANNED"
+    MUTED = "MUTED"
+
+
 class Refusal(Exception):
     """A request that was turned down. Its message is shown to the caller, so it holds no secret."""
 
-    def __init__(self, code: ErrorCode, message: str, retry_after: int | None = None) -> None:
+    def __init__(
+        self,
+        code: ErrorCode,
+        message: str,
+        retry_after: int | None = None,
+        *,
+        reason: Reason | None = None,
+        until: datetime | None = None,
+    ) -> None:
         super().__init__(code, message)
         self.retry_after = retry_after
         """In seconds, where waiting is known to help."""
+        self.reason = reason
+        self.until = until
+        """When a ban or a mute ends."""
         self.code = code
         self.message = message
 
@@ -32,9 +56,9 @@ class Refusal(Exception):
         return self.message
 
 
-def invalid(message: str) -> Refusal:
+def invalid(message: str, reason: Reason | None = None) -> Refusal:
     """For input that is right in no game."""
-    return Refusal(ErrorCode.INVALID_INPUT, message)
+    return Refusal(ErrorCode.INVALID_INPUT, message, reason=reason)
 
 
 def illegal(message: str) -> Refusal:

@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+from datetime import datetime
 
 from graphql import GraphQLError
 from strawberry.exceptions import MissingQueryError
@@ -9,7 +10,7 @@ from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOpe
 
 from meeplehall.api.decorators import about, enum, output
 from meeplehall.api.metrics import REFUSALS
-from meeplehall.refusals import ErrorCode, Refusal
+from meeplehall.refusals import ErrorCode, Reason, Refusal
 
 FAULT = "INTERNAL"
 """The code of a fault in the server. It is no ErrorCode, as no client should expect it."""
@@ -37,6 +38,19 @@ enum(
     "This alone leaves open whether the change was stored.",
 )
 
+enum(
+    Reason,
+    "RefusalReason",
+    "A cause that a refusal's code leaves open. More will come.",
+    NAME_TAKEN="Another account has this name, or one that looks like it.",
+    NAME_RESERVED="The name looks like a built-in bot's, or like a deleted account's.",
+    NAME_LIKE_EMAIL="The name looks like an email address.",
+    BANNED_WORD="The text holds a word that the operator does not allow.",
+    BLOCKED="One player has blocked another.",
+    BANNED="The caller is banned. A guest should keep its token, which works again afterwards.",
+    MUTED="The caller may not chat.",
+)
+
 
 @output
 class UserError:
@@ -47,12 +61,18 @@ class UserError:
     retry_after_seconds: int | None = about(
         "With RATE_LIMITED, how long to wait, if that is known."
     )
+    reason: Reason | None = about("For a client that has its own words. Null for other causes.")
+    until: datetime | None = about("When a ban or a mute ends. Null if it has no end.")
 
     @classmethod
     def of(cls, refusal: Refusal) -> "UserError":
         REFUSALS.labels(refusal.code).inc()
         return cls(
-            code=refusal.code, message=refusal.message, retry_after_seconds=refusal.retry_after
+            code=refusal.code,
+            message=refusal.message,
+            retry_after_seconds=refusal.retry_after,
+            reason=refusal.reason,
+            until=refusal.until,
         )
 
 
@@ -66,6 +86,10 @@ def with_code(error: GraphQLError) -> GraphQLError:
         code, message = cause.code.value, cause.message
         if cause.retry_after:
             extensions["retryAfterSeconds"] = cause.retry_after
+        if cause.reason:
+            extensions["reason"] = cause.reason.value
+        if cause.until:
+            extensions["until"] = cause.until.isoformat()
     elif _is_about_the_request(error):
         code, message = ErrorCode.INVALID_INPUT.value, error.message
     else:

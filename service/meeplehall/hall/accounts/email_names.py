@@ -8,7 +8,7 @@ import unicodedata
 import regex
 
 from meeplehall.hall.texts import LONGEST_NAME, without_invisible
-from meeplehall.refusals import invalid
+from meeplehall.refusals import Reason, invalid
 from meeplehall.store.accounts.accounts import Account
 
 PLACEHOLDER = "Player"
@@ -28,7 +28,8 @@ def looks_like_email(name: str) -> bool:
 
 def check_is_no_email(name: str) -> None:
     if looks_like_email(name):
-        raise invalid("Everyone can see a name, so it may not look like an email address.")
+        message = "Everyone can see a name, so it may not look like an email address."
+        raise invalid(message, Reason.NAME_LIKE_EMAIL)
 
 
 def has_email_from_provider(account: Account) -> bool:

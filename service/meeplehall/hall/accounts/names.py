@@ -16,7 +16,7 @@ from meeplehall.hall.accounts.skeletons import skeletons_of, skeletons_version
 from meeplehall.hall.election import Election
 from meeplehall.hall.social.words import BannedWords
 from meeplehall.hall.texts import tidy
-from meeplehall.refusals import invalid
+from meeplehall.refusals import Reason, invalid
 from meeplehall.store.accounts.accounts import Account
 from meeplehall.store.accounts.names import Holders
 from meeplehall.store.redis.transaction import Transaction
@@ -36,7 +36,8 @@ class Naming:
         """
         name = self._words.check(tidy(typed))
         if is_unique and (reserved := _reserved_like(name)):
-            raise invalid(f'"{reserved}" and names like it are reserved. Choose a different one.')
+            message = f'"{reserved}" and names like it are reserved. Choose a different one.'
+            raise invalid(message, Reason.NAME_RESERVED)
         return name
 
     async def stage(self, transaction: Transaction, before: Account, after: Account) -> Account:
@@ -48,7 +49,8 @@ class Naming:
         if staged := await unique_names.stage_if_free(self._store, transaction, before, after):
             return staged
         raise invalid(
-            "Another account has this name, or one that looks like it. Choose a different one."
+            "Another account has this name, or one that looks like it. Choose a different one.",
+            Reason.NAME_TAKEN,
         )
 
     async def stage_numbered(

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from itertools import product
 
-from meeplehall.refusals import ErrorCode, Refusal
+from meeplehall.refusals import ErrorCode, Reason, Refusal
 from meeplehall.store.play.games import Change
 from meeplehall.store.play.idempotency import IdempotencyKey
 from meeplehall.store.redis.transaction import Transaction
@@ -17,7 +17,7 @@ class Blocked(Refusal):
     """Its message never says who has blocked whom."""
 
     def __init__(self, message: str) -> None:
-        super().__init__(ErrorCode.FORBIDDEN, message)
+        super().__init__(ErrorCode.FORBIDDEN, message, reason=Reason.BLOCKED)
 
 
 async def kept_from(store: Store, player: Player, others: Iterable[Player]) -> set[str]:

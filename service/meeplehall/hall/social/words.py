@@ -7,7 +7,7 @@ import regex
 
 from meeplehall.hall.social.readings import lower_case, plain
 from meeplehall.hall.social.word_search import GAP, Word, WordSearch
-from meeplehall.refusals import invalid
+from meeplehall.refusals import Reason, invalid
 
 _COMMENT = regex.compile(r"(?:^|\s)#.*")
 _BETWEEN_ENTRIES = regex.compile(r"[,;\t\u3001\uff0c]")
@@ -46,7 +46,8 @@ class BannedWords:
     def check(self, text: str, what: str = "name") -> str:
         """Returns the text, or refuses."""
         if found := self.found_in(text):
-            raise invalid(f'A {what} may not hold "{found}" here. Use other words.')
+            message = f'A {what} may not hold "{found}" here. Use other words.'
+            raise invalid(message, Reason.BANNED_WORD)
         return text
 
 
