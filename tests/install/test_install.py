@@ -1,5 +1,6 @@
 """The product as it is installed outside the checkout, on a machine with nothing cached."""
 
+import shutil
 import subprocess
 import sys
 
@@ -7,7 +8,7 @@ import pytest
 
 from tests.support.operations import ROOT
 from tests.support.playing import SHORT_PILE, open_table, play_my_seat
-from tests.support.service import Process, Service
+from tests.support.service import Process, Service, clean_environment
 
 pytestmark = [pytest.mark.install, pytest.mark.timeout(1200)]
 
@@ -46,7 +47,39 @@ def test_an_installed_meeplehall_sets_itself_up_and_plays(source, tmp_path):
     assert "ERROR" not in service.log
 
 
-def test_make_serve_serves(tmp_path):
-    flags = f"ARGS=--port 0 --workers 0 --data-dir {tmp_path}"
-    with Process(tmp_path, "make", "serve", flags, cwd=ROOT) as make:
-        assert make.says("Meeplehall is serving at http://127.0.0.1")
+@pytest.fixture
+def checkout(tmp_path):
+    """What an install needs of it, with no .venv."""
+    folder = tmp_path / "checkout"
+    for name in ("service", "workers"):
+        shutil.copytree(ROOT / name, folder / name)
+    for name in ("Makefile", "README.md", "constraints.txt", "pyproject.toml"):
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+def make(checkout, *arguments, **variables):
+    command = ["make", f"PYTHON={sys.executable}", *arguments]
+    environment = clean_environment(**variables)
+    return subprocess.run(command, cwd=checkout, env=environment, capture_output=True, text=True)
+
+
+def test_make_serve_installs_no_tools_and_they_can_be_added(checkout, tmp_path):
+    flags = f"PYTHON={sys.executable}", f"ARGS=--port 0 --workers 0 --data-dir {tmp_path / 'data'}"
+    with Process(tmp_path, "make", "serve", *flags, cwd=checkout) as serving:
+        assert serving.says("Meeplehall is serving at http://127.0.0.1", patience=600)
+    assert not (checkout / ".venv/bin/pytest").exists()
+
+    assert make(checkout, "format").returncode == 0
+    assert (checkout / ".venv/bin/pytest").exists()
+    assert "pip install" not in make(checkout, "--dry-run", "serve", "test").stdout
+
+
+def test_make_tells_an_intel_mac_why_it_cannot_install(checkout, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import platform\nplatform.system, platform.machine = lambda: 'Darwin', lambda: 'x86_64'"
+    )
+    result = make(checkout, "serve", PYTHONPATH=str(tmp_path))
+    assert result.returncode != 0
+    assert "no wheel for Intel Macs" in result.stderr
+    assert not (checkout / ".venv").exists()
