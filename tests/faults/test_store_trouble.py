@@ -77,12 +77,21 @@ def test_a_change_whose_answer_is_lost_still_waits_for_the_replica(stores, tmp_p
 def test_a_primary_without_its_replica_cannot_say_that_a_request_was_never_stored(stores, tmp_path):
     """It may be a deposed one, whose successor has taken the first attempt."""
     with start_api(tmp_path, stores.url(replicas=1)) as api:
-        people = api.guests(2)
-        operation, variables = a_move(start_game(people))
-        variables |= {"requestId": "again"}
-        assert people[1].refused(operation, **variables) == "NOT_YOUR_TURN"
-        with without_replica(stores):
-            assert people[1].refused(operation, **variables) == "UNAVAILABLE"
+        ada, bob = api.guests(2)
+        game = start_game([ada, bob])
+        ada.ok("Register", name="Organiser", password="a password")
+        cup = ada.ok("CreateParadeTournament", tournament={"name": "Cup"})["tournament"]
+        requests = [
+            ("NOT_YOUR_TURN", *a_move(game)),
+            ("FORBIDDEN", "CancelTournament", {"tournamentId": cup["id"]}),
+            ("NOT_FOUND", "AnswerFriendRequest", {"playerId": ada.id, "accept": True}),
+            ("INVALID_INPUT", "ReportPlayer", {"playerId": bob.id, "reason": "Too slow."}),
+        ]
+        for code, operation, variables in requests:
+            variables["requestId"] = "again"
+            assert bob.refused(operation, **variables) == code
+            with without_replica(stores):
+                assert bob.refused(operation, **variables) == "UNAVAILABLE", operation
 
 
 def test_changes_do_not_queue_up_behind_a_replica_that_is_away(stores):

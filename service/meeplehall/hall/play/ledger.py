@@ -115,7 +115,6 @@ class Ledger:
             except Refusal:
                 stored, is_retry = await self._reload(game_id, key, credential)
                 if not is_retry and stored.revision == match.revision:
-                    await self._store.receipts.confirm_none(key)
                     raise
             else:
                 if change and await self._save(change, key, self._transaction_for(credential)):

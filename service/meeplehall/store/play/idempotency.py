@@ -50,37 +50,39 @@ class Receipts(Repository):
         """The id of what this very request made or changed, if it has succeeded before."""
         if request is None:
             return None
-        receipt = await self._of_format_1(request) or await self._find(request)
-        if receipt is None or receipt.expires_at <= time.time():
-            return None
+        while not (receipt := await self._of_format_1(request) or await self._find(request)):
+            if await self._surely_has_none(request):
+                return None
         if receipt.fingerprint != shortened(request.fingerprint):
             raise invalid("You used this requestId for a different request. Give each its own.")
         return receipt.outcome or request.game_id
-
-    async def confirm_none(self, request: IdempotencyKey | None) -> None:
-        """Before a refusal. A deposed primary answers reads, and may lack the first attempt."""
-        if request is not None:
-            check, field = self._transaction(), field_for(request.receipt_id)
-            for key in self._hashes_for(request):
-                check.expect("HEXISTS", key, field, equals=0)
-            await check.confirm()
 
     def stage(self, transaction: Transaction, request: IdempotencyKey | None, outcome: str) -> None:
         """The transaction must also expect the request's game to be in Redis."""
         if request is None:
             return
-        old_key, field = self._keys.receipt(request.receipt_id), field_for(request.receipt_id)
-        transaction.expect("EXISTS", old_key, equals=0)
-        for key in (keys := self._hashes_for(request)):
-            transaction.expect("HEXISTS", key, field, equals=0)
+        self._expect_none(transaction, request)
         if not self._format.is_current:
+            old_key = self._keys.receipt(request.receipt_id)
             stored = json.encode((request.fingerprint, outcome))
             transaction.write("SET", old_key, stored, "EX", RECEIPT_SECONDS)
             return
         receipt = Receipt.new(request.fingerprint, "" if outcome == request.game_id else outcome)
-        transaction.write("HSET", keys[0], field, receipt.encode())
+        key = self._hashes_for(request)[0]
+        transaction.write("HSET", key, field_for(request.receipt_id), receipt.encode())
         if request.game_id is None:
-            transaction.write("EXPIRE", keys[0], RECEIPT_SECONDS)
+            transaction.write("EXPIRE", key, RECEIPT_SECONDS)
+
+    async def _surely_has_none(self, request: IdempotencyKey) -> bool:
+        """A deposed primary answers reads, and may lack the first attempt."""
+        self._expect_none(check := self._transaction(), request)
+        return await check.holds()
+
+    def _expect_none(self, transaction: Transaction, request: IdempotencyKey) -> None:
+        transaction.expect("EXISTS", self._keys.receipt(request.receipt_id), equals=0)
+        field = field_for(request.receipt_id)
+        for key in self._hashes_for(request):
+            transaction.expect("HEXISTS", key, field, equals=0)
 
     def _hashes_for(self, request: IdempotencyKey) -> list[str]:
         """The first takes new receipts. Tomorrow's is for a machine whose clock is ahead."""
@@ -96,7 +98,8 @@ class Receipts(Repository):
             values = await self._read_all([("HGET", key, field) for key in keys])
         elif not (values := await self._read_of_game(game_id, "HGET", keys[0], field)):
             archived = await self._archive.read(lambda reader: reader.receipts(game_id)) or {}
-            return Receipt.decode(archived[field]) if field in archived else None
+            receipt = Receipt.decode(archived[field]) if field in archived else None
+            return receipt if receipt and receipt.expires_at > time.time() else None
         for key, stored in zip(keys, values, strict=True):
             if stored:
                 receipt, check = Receipt.decode(stored.decode()), self._transaction()

@@ -71,9 +71,13 @@ class Transaction:
             raise unavailable("The store could not make the change.")
         return answer == 1
 
+    async def holds(self) -> bool:
+        """Whether what was read and is expected here is true for the replicas too, if any."""
+        return not self._committer.replicas or await self.commit()
+
     async def confirm(self) -> None:
         """Refuses unless the replicas have this commit, and with it all earlier ones."""
-        if self._committer.replicas and not await self.commit():
+        if not await self.holds():
             raise unavailable("The store has lost a change in a failover.")
 
 
