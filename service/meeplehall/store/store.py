@@ -60,7 +60,6 @@ class Store:
     def __init__(self, url: str, keys: Keys, database: "Database | None" = None) -> None:
         self._redis = connect(url)
         self._blocking = connect_blocking(url)
-        self._keys = keys
         self.replicas = Address.read(url).replicas
         self.archive = Archive(
             self._redis, keys, database, partial(pair, self._blocking, keys, database)
