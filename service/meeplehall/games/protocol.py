@@ -157,6 +157,11 @@ class Rules(Generic[OptionsT, StateT, MoveT, ViewT]):
     def is_preset(self, options: OptionsT) -> bool:
         return options != self.without_preset(options)
 
+    def lead(self, scores: Sequence[int], seat: int) -> int:
+        """The points by which a seat is better than the best other."""
+        merits = [-score if self.lowest_score_wins else score for score in scores]
+        return merits.pop(seat) - max(merits)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Definition:

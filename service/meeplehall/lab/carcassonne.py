@@ -59,7 +59,6 @@ class CarcassonneSimulation(Simulation[State, Move, Position]):
     """A turn is a tile and then, if there is a choice, a figure."""
 
     _rules = RULES
-    _better = 1
 
     def __init__(self, worlds: Array, origin: Position, rng: Random) -> None:
         self._worlds = worlds

@@ -52,7 +52,6 @@ class ParadeSimulation(Simulation[State, Move, View]):
     """The seats discard one after another, and a discard that the view hid is chosen anew."""
 
     _rules = RULES
-    _better = -1
 
     def __init__(self, worlds: Array, collected: tuple[Cards, ...], rng_state: RngState) -> None:
         self._worlds = worlds

@@ -11,8 +11,6 @@ class Simulation(ABC, Generic[StateT, MoveT, ViewT]):
     """A game with nothing hidden, which changes in place. Get one from `samples`."""
 
     _rules: ClassVar[Rules[Any, Any, Any, Any]]
-    _better: ClassVar[int]
-    """1 if points are good, and -1 if they are bad."""
     seats: int
 
     @property
@@ -60,8 +58,7 @@ class Simulation(ABC, Generic[StateT, MoveT, ViewT]):
 
     def lead(self, seat: int) -> int:
         """The points by which a seat is better than the best other, if the game ended now."""
-        merits = [self._better * score for score in self.scores()]
-        return merits.pop(self._checked(seat)) - max(merits)
+        return self._rules.lead(self.scores(), self._checked(seat))
 
     @abstractmethod
     def state(self) -> StateT:

@@ -6,7 +6,6 @@ from pathlib import Path
 from random import Random
 from time import perf_counter
 
-from meeplehall.games import parade
 from meeplehall.games.catalog import AnyRules, Move, Options, Outcome, State, View, rules_for
 from meeplehall.games.chance import Chance
 from meeplehall.refusals import Refusal
@@ -70,7 +69,7 @@ def play_deal(match: Match, deal: int) -> list[Showing]:
             save_record(file, match.options, _shuffle(match, deal), names, moves, outcome)
         for seat, (_, showing) in enumerate(seated):
             showing.wins.append((seat in outcome.winners) / len(outcome.winners))
-            showing.margins.append(_margin(match.options, outcome, seat))
+            showing.margins.append(match.rules.lead(outcome.scores, seat))
     return showings
 
 
@@ -123,9 +122,3 @@ def _make(move: object, rules: AnyRules, state: State, seat: int, culprit: str) 
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise BotFailed(f"{culprit} returned the malformed move {move!r}: {error!r}.") from None
     return after
-
-
-def _margin(options: Options, outcome: Outcome, seat: int) -> int:
-    sign = -1 if isinstance(options, parade.Options) else 1
-    merits = [sign * score for score in outcome.scores]
-    return merits.pop(seat) - max(merits)
