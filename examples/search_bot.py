@@ -1,4 +1,4 @@
-"""A bot for both games that tries each move in random games. docs/lab.md says how it works."""
+"""A bot for both games that tries each move in random games. docs/bots/lab.md says how it works."""
 
 from itertools import islice
 

@@ -11,7 +11,7 @@ from meeplehall.hall.limits import Limits
 from tests.support.operations import ROOT
 from tests.support.playing import SHORT_PILE, once, play_on, start_game
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SHOWN = [
     pytest.param(text, id=f"{page.stem}-{number}")
     for page in PAGES
@@ -61,7 +61,10 @@ def test_every_link_within_the_project_leads_somewhere(page):
 
 def test_the_table_of_settings_has_the_flags_of_serve():
     settings = (
-        (ROOT / "docs" / "operations.md").read_text().split("## Settings")[1].split("\n## ")[0]
+        (ROOT / "docs/operators/operations.md")
+        .read_text()
+        .split("## Settings")[1]
+        .split("\n## ")[0]
     )
     listed = {
         flag
@@ -72,6 +75,6 @@ def test_the_table_of_settings_has_the_flags_of_serve():
 
 
 def test_the_tables_of_limits_have_each_limit_as_it_is():
-    page = (ROOT / "docs" / "operations.md").read_text()
+    page = (ROOT / "docs/operators/operations.md").read_text()
     for limit in fields(Limits):
         assert f"| `{limit.name}` | {limit.default:,} | {limit.metadata['counts']} |" in page

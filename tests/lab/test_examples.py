@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from meeplehall.cli.arena import arena
 from tests.support.operations import ROOT
 
-SHOWN = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "lab.md").read_text(), re.S)
+SHOWN = re.findall(r"```python\n(.*?)```", (ROOT / "docs/bots/lab.md").read_text(), re.S)
 
 
 @pytest.mark.parametrize(

@@ -128,7 +128,9 @@ def test_its_record_replays_and_its_order_follows_from_the_documented_recipe(pla
     assert (printed.exit_code, "Cloth" in printed.output) == (0, True)
 
     method = {}
-    exec((ROOT / "docs" / "records.md").read_text().split("```python")[1].split("```")[0], method)
+    exec(
+        (ROOT / "docs/clients/records.md").read_text().split("```python")[1].split("```")[0], method
+    )
     kinds = people[0].ask("TileKinds", expansions=True)
     both = ("INNS_AND_CATHEDRALS", "TRADERS_AND_BUILDERS")
     pile = method["carcassonne_pile"](bytes.fromhex(record["secret"]), kinds, True, both)

@@ -68,7 +68,9 @@ def test_a_record_fits_its_schema_and_replays_to_the_score_sheet(played, kind, t
 def test_the_documented_method_gives_the_deal_that_was_played(played, kind):
     people, start, _, record = played[kind]
     method = {}
-    exec((ROOT / "docs" / "records.md").read_text().split("```python")[1].split("```")[0], method)
+    exec(
+        (ROOT / "docs/clients/records.md").read_text().split("```python")[1].split("```")[0], method
+    )
     secret = bytes.fromhex(record["secret"])
     assert [method["first_seat"](secret, 3)] == start["activeSeats"]
     if kind == "Parade":

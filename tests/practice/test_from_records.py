@@ -194,7 +194,7 @@ def test_a_record_is_checked_past_the_turn_that_is_asked_for(idle, played):
 def test_the_documented_tutorial_runs_from_a_record_of_the_first_release(idle, tmp_path):
     lesson = ROOT / "tests" / "practice" / "released_record.json"
     (tmp_path / "lesson.json").write_bytes(lesson.read_bytes())
-    script = (ROOT / "docs" / "practice.md").read_text().split("```python")[1].split("```")[0]
+    script = (ROOT / "docs/clients/practice.md").read_text().split("```python")[1].split("```")[0]
     with Process(tmp_path, sys.executable, "-c", script, MEEPLEHALL_URL=idle.url) as learner:
         learner.says("deck_size=48")
 

@@ -1,4 +1,4 @@
-"""PettingZoo environments, from the extra `meeplehall[rl]`. docs/lab.md is the manual."""
+"""PettingZoo environments, from the extra `meeplehall[rl]`. docs/bots/lab.md is the manual."""
 
 from collections.abc import Mapping
 from importlib.util import find_spec

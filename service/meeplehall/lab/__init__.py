@@ -1,4 +1,4 @@
-"""Looking ahead from a view, at the speed of the built-in bots. docs/lab.md is the manual."""
+"""Looking ahead from a view, at the speed of the built-in bots. docs/bots/lab.md is the manual."""
 
 import operator
 import random

@@ -1,4 +1,4 @@
-"""All the chance in a game, from its secret. docs/records.md gives the method to clients."""
+"""All the chance in a game, from its secret. docs/clients/records.md gives the method."""
 
 import hashlib
 

@@ -1,7 +1,7 @@
 """The HTTP and websocket server. This is the only module that uses uvicorn's private parts.
 
-docs/performance.md gives what each is worth, and tests/transports/test_uvicorn_internals.py fails
-if one moves.
+docs/operators/performance.md gives what each is worth, and
+tests/transports/test_uvicorn_internals.py fails if one moves.
 """
 
 import socket

@@ -1,4 +1,7 @@
-"""The operator's list of words that names and chat may not hold. docs/social.md has its format."""
+"""The operator's list of words that names and chat may not hold.
+
+docs/clients/social.md has its format.
+"""
 
 import unicodedata
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The names of everything in Redis. docs/architecture.md says what each holds."""
+"""The names of everything in Redis. docs/contributors/architecture.md says what each holds."""
 
 import hashlib
 from datetime import date
