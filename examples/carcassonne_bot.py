@@ -1,4 +1,4 @@
-"""A Carcassonne bot that plays for the points in sight. docs/bots/bots.md says how to run it."""
+"""A Carcassonne bot that plays for the points in sight. See docs/bots/writing-a-bot.md."""
 
 from meeplehall.client import Policy, run_bot
 from meeplehall.games.carcassonne import RULES, State

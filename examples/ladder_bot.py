@@ -1,4 +1,4 @@
-"""A Parade bot that looks for rated games by itself. docs/bots/bots.md says how to run it."""
+"""A Parade bot that looks for rated games by itself. See docs/bots/writing-a-bot.md."""
 
 from parade_bot import choose
 

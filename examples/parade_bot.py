@@ -1,4 +1,4 @@
-"""A Parade bot that takes as few points as it can. docs/bots/bots.md says how to run it."""
+"""A Parade bot that takes as few points as it can. See docs/bots/writing-a-bot.md."""
 
 from meeplehall.client import run_bot
 from meeplehall.games.parade import PlayCard, leavers

@@ -1,6 +1,6 @@
 """Trains a Parade agent by policy gradient, in NumPy, until it beats the RANDOM bot.
 
-It needs the extra `meeplehall[rl]`. docs/bots/lab.md describes the observations.
+It needs the extra `meeplehall[rl]`. docs/bots/environments.md describes the observations.
 """
 
 from itertools import combinations

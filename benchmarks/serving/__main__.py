@@ -1,4 +1,4 @@
-"""Measures the service. docs/operators/performance.md has the method."""
+"""Measures the service. docs/contributors/benchmarks.md has the method."""
 
 import resource
 from collections.abc import Callable

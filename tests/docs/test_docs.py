@@ -49,7 +49,7 @@ def test_an_operation_in_the_docs_succeeds(service, text):
         assert value.get("error") is None
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_every_link_within_the_project_leads_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
         target = page.parent / path if path else page
@@ -57,6 +57,12 @@ def test_every_link_within_the_project_leads_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_every_page():
+    readme, *pages = PAGES
+    listed = re.findall(r"\]\((docs/[^)#]*\.md)\)", readme.read_text().split("## Docs")[1])
+    assert sorted(ROOT / path for path in listed) == pages
 
 
 def test_the_table_of_settings_has_the_flags_of_serve():
@@ -75,6 +81,6 @@ def test_the_table_of_settings_has_the_flags_of_serve():
 
 
 def test_the_tables_of_limits_have_each_limit_as_it_is():
-    page = (ROOT / "docs/operators/operations.md").read_text()
+    page = (ROOT / "docs/operators/limits.md").read_text()
     for limit in fields(Limits):
         assert f"| `{limit.name}` | {limit.default:,} | {limit.metadata['counts']} |" in page

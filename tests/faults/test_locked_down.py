@@ -22,7 +22,7 @@ def certificate(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def module_stores(tmp_path_factory, certificate):
-    manual = (ROOT / "docs/operators/faults.md").read_text()
+    manual = (ROOT / "docs/operators/redis.md").read_text()
     [rule] = re.findall(r"^ACL SETUSER .*", manual, re.M)
     with Stores(tmp_path_factory.mktemp("stores"), certificate) as stores:
         for server in stores.servers:

@@ -8,7 +8,11 @@ from click.testing import CliRunner
 from meeplehall.cli.arena import arena
 from tests.support.operations import ROOT
 
-SHOWN = re.findall(r"```python\n(.*?)```", (ROOT / "docs/bots/lab.md").read_text(), re.S)
+SHOWN = [
+    code
+    for page in ("lab.md", "environments.md")
+    for code in re.findall(r"```python\n(.*?)```", (ROOT / "docs/bots" / page).read_text(), re.S)
+]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""PettingZoo environments, from the extra `meeplehall[rl]`. docs/bots/lab.md is the manual."""
+"""PettingZoo environments, from the extra `meeplehall[rl]`. See docs/bots/environments.md."""
 
 from collections.abc import Mapping
 from importlib.util import find_spec

@@ -1,4 +1,4 @@
-"""What a webhook says. docs/operators/webhooks.md describes each field."""
+"""What a webhook says. docs/clients/push.md describes each field."""
 
 import asyncio
 from collections.abc import Mapping

@@ -1,6 +1,6 @@
 """The HTTP and websocket server. This is the only module that uses uvicorn's private parts.
 
-docs/operators/performance.md gives what each is worth, and
+docs/contributors/benchmarks.md gives what each is worth, and
 tests/transports/test_uvicorn_internals.py fails if one moves.
 """
 

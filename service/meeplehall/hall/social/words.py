@@ -1,6 +1,6 @@
 """The operator's list of words that names and chat may not hold.
 
-docs/clients/social.md has its format.
+docs/operators/banned-words.md has its format.
 """
 
 import unicodedata
