@@ -65,6 +65,14 @@ def test_the_readme_lists_every_page():
     assert sorted(ROOT / path for path in listed) == pages
 
 
+def test_every_page_that_the_code_names_exists():
+    folders = ("benchmarks/serving", "examples", "service", "workers")
+    files = [file for folder in folders for file in (ROOT / folder).rglob("*.py")]
+    named = {path for file in files for path in re.findall(r"docs/[\w/-]+\.md", file.read_text())}
+    assert named
+    assert [path for path in named if not (ROOT / path).exists()] == []
+
+
 def test_the_table_of_settings_has_the_flags_of_serve():
     settings = (
         (ROOT / "docs/operators/operations.md")

@@ -1,4 +1,4 @@
-"""The Carcassonne bots. docs/carcassonne-bot.md tells how they play."""
+"""The Carcassonne bots. docs/bots/carcassonne-bot.md tells how they play."""
 
 from meeplehall.games.carcassonne import Move, Position
 from meeplehall_workers.bots.carcassonne.levels import appraise, greedy, rank, warm_up

@@ -1,4 +1,4 @@
-"""The Parade bots. docs/parade-bot.md tells how they play."""
+"""The Parade bots. docs/bots/parade-bot.md tells how they play."""
 
 from meeplehall.games.parade import Move, View
 from meeplehall_workers.bots.parade.levels import appraise, rank, warm_up

@@ -1,4 +1,4 @@
-"""What a seat sees of a `World`, as numbers for `meeplehall.envs`. docs/lab.md lists them."""
+"""What a seat sees of a `World`, as the numbers that docs/bots/environments.md lists."""
 
 import numpy as np
 
