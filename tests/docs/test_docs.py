@@ -11,7 +11,7 @@ from meeplehall.hall.limits import Limits
 from tests.support.operations import ROOT
 from tests.support.playing import SHORT_PILE, once, play_on, start_game
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SHOWN = [
     pytest.param(text, id=f"{page.stem}-{number}")
     for page in PAGES
@@ -49,7 +49,7 @@ def test_an_operation_in_the_docs_succeeds(service, text):
         assert value.get("error") is None
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_every_link_within_the_project_leads_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
         target = page.parent / path if path else page
@@ -59,9 +59,26 @@ def test_every_link_within_the_project_leads_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
+def test_the_readme_lists_every_page():
+    readme, *pages = PAGES
+    listed = re.findall(r"\]\((docs/[^)#]*\.md)\)", readme.read_text().split("## Docs")[1])
+    assert sorted(ROOT / path for path in listed) == pages
+
+
+def test_every_page_that_the_code_names_exists():
+    folders = ("benchmarks/serving", "examples", "service", "workers")
+    files = [file for folder in folders for file in (ROOT / folder).rglob("*.py")]
+    named = {path for file in files for path in re.findall(r"docs/[\w/-]+\.md", file.read_text())}
+    assert named
+    assert [path for path in named if not (ROOT / path).exists()] == []
+
+
 def test_the_table_of_settings_has_the_flags_of_serve():
     settings = (
-        (ROOT / "docs" / "operations.md").read_text().split("## Settings")[1].split("\n## ")[0]
+        (ROOT / "docs/operators/operations.md")
+        .read_text()
+        .split("## Settings")[1]
+        .split("\n## ")[0]
     )
     listed = {
         flag
@@ -72,6 +89,6 @@ def test_the_table_of_settings_has_the_flags_of_serve():
 
 
 def test_the_tables_of_limits_have_each_limit_as_it_is():
-    page = (ROOT / "docs" / "operations.md").read_text()
+    page = (ROOT / "docs/operators/limits.md").read_text()
     for limit in fields(Limits):
         assert f"| `{limit.name}` | {limit.default:,} | {limit.metadata['counts']} |" in page
