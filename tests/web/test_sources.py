@@ -35,7 +35,9 @@ def test_every_operation_is_valid_and_used():
 
 
 def test_every_operation_that_is_sent_exists():
-    sent = re.findall(r'\b(?:query|mutate|subscribe|subscribeAfresh|send|move|PagedList)\("(\w+)"', SCRIPTS)
+    sent = re.findall(
+        r'\b(?:query|mutate|subscribe|subscribeAfresh|send|move|PagedList)\("(\w+)"', SCRIPTS
+    )
     assert set(sent) <= set(OPERATIONS)
 
 
