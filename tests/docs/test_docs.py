@@ -3,6 +3,7 @@
 import re
 from dataclasses import fields
 
+import click
 import pytest
 from graphql import OperationType, get_operation_ast, parse
 
@@ -86,6 +87,12 @@ def test_the_table_of_settings_has_the_flags_of_serve():
         for flag in re.findall(r"--[\w-]+", row)
     }
     assert listed == {option.opts[0] for option in serve.params if not option.hidden}
+
+
+def test_the_help_of_serve_gives_no_default_twice():
+    context = click.Context(serve)
+    helps = filter(None, (option.get_help_record(context) for option in serve.params))
+    assert [flag for flag, text in helps if text.count("default:") > 1] == []
 
 
 def test_the_tables_of_limits_have_each_limit_as_it_is():

@@ -20,7 +20,7 @@ def variable_for(flag: str) -> str:
 
 
 def setting(flag: str, **details: Any) -> Callable[[CommandT], CommandT]:
-    details.setdefault("show_default", True)
+    details.setdefault("show_default", details.get("default") != "")
     return click.option(flag, envvar=variable_for(flag), show_envvar=True, **details)
 
 
