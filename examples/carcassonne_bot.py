@@ -7,8 +7,7 @@ from meeplehall.games.carcassonne import RULES, State
 def choose(position, moves):
     def lead(move):  # If the game ended after this move.
         after = RULES.play(State(position, pile=()), position.mover, move).state
-        scores = list(RULES.score(after).scores)
-        return scores.pop(position.mover) - max(scores)
+        return RULES.lead(RULES.score(after).scores, position.mover)
 
     return max(moves, key=lead)
 
