@@ -71,7 +71,10 @@ def test_only_the_host_challenges_and_only_someone_new(idle):
     assert cy.refused("WithdrawChallenge", gameId=game["id"], playerId=ben.id) == "FORBIDDEN"
     for player in (host, ben, cy):
         assert host.refused("Challenge", gameId=game["id"], playerId=player.id) == "INVALID_INPUT"
-    assert host.refused("Challenge", gameId=game["id"], playerId="bot_hard") == "NOT_FOUND"
+    for bot_id in ("bot_hard", "bot_skill_3"):
+        error = host.ask("Challenge", gameId=game["id"], playerId=bot_id)["error"]
+        assert error["code"] == "NOT_FOUND"
+        assert "addBot" in error["message"]
 
 
 def test_a_challenge_can_be_retried_after_its_player_is_gone(idle):

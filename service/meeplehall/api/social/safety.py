@@ -85,7 +85,7 @@ class SafetyMutations:
         """Before the start, the host frees the seat of a player or a bot.
 
         That player can come back only if the host challenges it. Of several built-in bots of one
-        level, the first goes.
+        level or skill, the first goes.
         """
         command = partial(commands.Remove, player_id=player_id)
         return await GamePayload.after_command(info, game_id, request_id, command)

@@ -17,7 +17,8 @@ from meeplehall.hall.ids import is_id
 from meeplehall.hall.live.chat import MOST_MESSAGES
 from meeplehall.hall.paging import Page, PageRequest, exactly, filtered_page
 from meeplehall.hall.play.ledger import Ledger
-from meeplehall.refusals import ErrorCode, Refusal, invalid
+from meeplehall.hall.social.targets import no_such_player
+from meeplehall.refusals import invalid
 from meeplehall.store.live.messages import Message
 from meeplehall.store.lobby.categories import Filter
 from meeplehall.store.lobby.listings import TIER_SECONDS
@@ -80,7 +81,7 @@ class GameLists:
     async def of_player(self, player_id: str, request: PageRequest) -> Page[Sight]:
         """The unfinished ones, and then the others, newest first."""
         if not (is_id("player", player_id) and await self._store.accounts.load(player_id)):
-            raise Refusal(ErrorCode.NOT_FOUND, "No player has this id.")
+            raise no_such_player()
         lists, anything = self._store.own_games, Filter()
         unfinished = {each.id for each in await lists.unfinished(player_id, anything)}
         in_order = [SortKey(TIER_SECONDS, each) for each in sorted(unfinished, reverse=True)]

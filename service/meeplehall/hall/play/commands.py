@@ -12,13 +12,14 @@ from meeplehall.hall.play.declines import refusal_to_challenge
 from meeplehall.hall.play.idempotency import Request
 from meeplehall.hall.play.ledger import Decide, Ledger
 from meeplehall.hall.quotas import Quotas
+from meeplehall.hall.social.targets import no_such_player
 from meeplehall.refusals import ErrorCode, Refusal
 from meeplehall.store.play.idempotency import IdempotencyKey
 from meeplehall.store.store import Store
 from meeplehall.tables import commands
 from meeplehall.tables.commands import Command
 from meeplehall.tables.match import Match, Status, Table
-from meeplehall.tables.players import Player
+from meeplehall.tables.players import BUILT_IN_BOTS, Player
 from meeplehall.tables.preludes import SetUp
 from meeplehall.tables.rematches import next_rotation
 from meeplehall.tables.seating import check_table
@@ -71,8 +72,10 @@ class Commands:
 
         def decide(match: Match) -> list[Command]:
             _check_knows_of(match, request.caller)
+            if player_id in BUILT_IN_BOTS:
+                raise Refusal(ErrorCode.NOT_FOUND, "A built-in bot takes no challenge. Use addBot.")
             if account is None:
-                raise Refusal(ErrorCode.NOT_FOUND, "No player has this id.")
+                raise no_such_player()
             if refusal:
                 raise refusal
             return [commands.Challenge(request.caller.id, account.player)]
