@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import sys
+from collections import Counter
 from uuid import uuid4
 
 import pytest
@@ -20,6 +21,16 @@ def pytest_configure():
     # Containers often forbid bytecode files. Each of some hundred processes would compile anew.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+
+
+@pytest.hookimpl(tryfirst=True)  # Before pytest selects by markers.
+def pytest_collection_modifyitems(items):
+    earlier_cases = Counter()
+    for item in items:
+        if sampled := item.get_closest_marker("sampled"):
+            if earlier_cases[item.function] % sampled.args[0]:
+                item.add_marker(pytest.mark.slow)
+            earlier_cases[item.function] += 1
 
 
 def check_log(log):

@@ -29,6 +29,7 @@ def test_a_guest_is_known_by_its_token(idle):
         "isBot": False,
         "isGuest": True,
         "botLevel": None,
+        "botSkill": None,
     }
     assert idle.anonymous().ask("Me") is None
 
@@ -120,7 +121,8 @@ def test_the_store_holds_no_token(idle):
 def test_a_bot_account_is_marked_as_a_bot_everywhere(idle):
     owner = idle.guest()
     bot = Person.of(idle, owner.ok("CreateBot", name="Robo"))
-    marked = {"id": bot.id, "name": "Robo", "isBot": True, "isGuest": False, "botLevel": None}
+    marked = {"id": bot.id, "name": "Robo", "isBot": True, "isGuest": False}
+    marked |= {"botLevel": None, "botSkill": None}
     assert bot.ask("Me") == marked
     assert owner.ask("MyBots")["nodes"] == [{"player": marked, "hasToken": True}]
     assert start_game([owner, bot])["seats"][1]["player"] == marked

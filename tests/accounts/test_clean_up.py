@@ -59,6 +59,7 @@ def commands_of_a_round(site):
     return seen
 
 
+@pytest.mark.slow
 def test_an_expired_guest_goes_with_its_bots_unless_it_played_or_a_bot_is_in_use(site):
     with site.api(*SHORT_LIVES) as api:
         member = api.guest()
@@ -101,6 +102,7 @@ def test_guests_of_the_first_release_are_found_and_those_in_a_game_wait(site):
         assert all("games" in keys_of(site, each) for each in playing)
 
 
+@pytest.mark.slow
 def test_the_clean_up_reads_no_account_that_is_not_due(site):
     with site.api() as api:
         eventually(lambda: site.redis.get(f"{site.prefix}:expiry-scan") == "done")
@@ -125,6 +127,7 @@ def test_a_clock_that_jumps_ahead_deletes_nobody(site):
         assert [each["id"] for each in ada.at(api).all_of("MyGames")] == [game["id"]]
 
 
+@pytest.mark.slow
 def test_the_clean_up_catches_up_after_downtime(site):
     site.redis.set(f"{site.prefix}:expiry-time", (now() - timedelta(minutes=15)).isoformat())
     with site.api("--token-lifetime", "1s") as api:
@@ -132,6 +135,7 @@ def test_the_clean_up_catches_up_after_downtime(site):
         eventually(lambda: keys_of(site, ada) == [])
 
 
+@pytest.mark.slow
 def test_the_clean_up_rests_during_a_restore(site):
     """A game that ends meanwhile lists those who left it, whose accounts may be yet to come."""
     with site.api() as api:
@@ -167,6 +171,7 @@ def test_a_bot_counts_as_a_new_guest(site):
         assert api.anonymous().refused("SignInAsGuest", name="Ben") == "RATE_LIMITED"
 
 
+@pytest.mark.slow
 def test_a_long_history_is_deleted_in_small_transactions(site):
     with site.api() as api:
         ada = api.guest()
@@ -194,6 +199,7 @@ def test_a_long_history_is_deleted_in_small_transactions(site):
     assert "Hello" not in "".join(site.redis.lrange(f"{site.prefix}:chat:{games[0].id}", 0, -1))
 
 
+@pytest.mark.slow
 def test_a_game_that_ends_after_its_player_is_deleted_leaves_no_list(site):
     with site.api("--abandon-after", "2s") as api:
         ada, ben, cy = api.guests(3)

@@ -93,6 +93,7 @@ def signed_in_id(api, name, password=PASSWORD):
     return api.anonymous().ok("SignIn", name=name, password=password)["player"]["id"]
 
 
+@pytest.mark.slow
 def test_stored_accounts_all_sign_in_and_get_no_new_look_alikes(site):
     names = [*TWINS, "Anonymous", "\ufe0f", "O'Dwyer", "İpek"]
     ids = dict(zip(names, add_unindexed(site, names), strict=True))

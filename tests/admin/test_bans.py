@@ -210,6 +210,7 @@ def test_a_request_that_began_before_the_ban_makes_nothing(operator, idle, own, 
         with_store(own, lambda store: REQUESTS[request_name](Hall(store, ServiceConfig()), scene))
 
 
+@pytest.mark.slow
 def test_the_leader_clears_the_seats_of_a_ban_that_broke_off(idle, tmp_path):
     troll, ben = idle.guests(2)
     game = start_game([troll, ben])

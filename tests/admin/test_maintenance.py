@@ -137,6 +137,7 @@ def test_a_ticket_waits_for_the_end_of_the_pause(api):
     eventually(lambda: ada.ask("MyTicket")["gameId"])
 
 
+@pytest.mark.slow
 def test_clocks_stand_still_while_players_move_and_then_run_on(api):
     ada, ben = api.guests(2)
     banked, slow = start_game([ada, ben], bankSeconds=600), start_game([ada, ben], turnSeconds=600)

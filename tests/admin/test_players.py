@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.admin.players import (
     PASSWORD,
     WHY,
@@ -32,6 +34,7 @@ def test_players_bots_and_guests_are_each_found_once_whatever_the_pages_size(ope
     assert operator.types("players", "find", f"{name}?").output == "None.\n"
 
 
+@pytest.mark.slow
 def test_players_who_have_just_resigned_are_found_once(site, name):
     with site.api("--admin-token", ADMIN_TOKEN) as api:
         site.redis.set(f"{site.prefix}:expiry-scan", "paused")

@@ -69,6 +69,7 @@ class MadeReal(Visitor):
     enter_object_field = enter_argument
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.label)
 def test_every_error_has_one_of_the_contracts_codes(service, world, operation):
     (callers, real), rng = world, Random(operation.label)

@@ -137,6 +137,7 @@ def random_moves(table, rng, count):
     return moves
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("seed", range(12))
 def test_parade_hides_hands_discards_and_the_deck(idle, seed):
     rng = Random(seed)

@@ -52,6 +52,7 @@ def is_in_redis(site, game):
     return site.redis.exists(Keys(site.prefix).game(game["id"]))
 
 
+@pytest.mark.slow
 def test_a_game_that_is_in_both_stores_counts_once(site, url, ada):
     game = closed_table(ada)
     ada.ok("Say", gameId=game["id"], text="One")
@@ -68,6 +69,7 @@ def test_a_game_that_is_in_both_stores_counts_once(site, url, ada):
     assert [len(rows(url, table)) for table in ("games", "player_games", "messages")] == [1, 1, 1]
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("moment", ["before_saving", "after_saving"])
 @pytest.mark.parametrize("change", ["Say", "Rematch"])
 def test_a_game_that_changes_on_its_way_stays_in_redis(site, url, ada, change, moment):
@@ -79,6 +81,7 @@ def test_a_game_that_changes_on_its_way_stays_in_redis(site, url, ada, change, m
     assert texts(ada, game) == ["Wait"] if change == "Say" else row.rematch_id
 
 
+@pytest.mark.slow
 def test_a_slow_process_does_not_overwrite_a_later_copy(site, url, ada):
     game = closed_table(ada)
 
@@ -90,6 +93,7 @@ def test_a_slow_process_does_not_overwrite_a_later_copy(site, url, ada):
     assert texts(ada, game) == ["Later"]
 
 
+@pytest.mark.slow
 def test_a_slow_process_does_not_bring_an_earlier_copy_back(site, url, ada):
     move(site, url, game := closed_table(ada))
     overtakes = [lambda: (ada.ok("Say", gameId=game["id"], text="Later"), move(site, url, game))]
@@ -111,6 +115,7 @@ def test_a_slow_process_does_not_bring_an_earlier_copy_back(site, url, ada):
     assert texts(ada, game) == ["Later"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moment", ["before_saving", "after_saving"])
 def test_an_account_that_is_deleted_on_the_way_leaves_nothing(site, url, ada, moment):
     game = closed_table(ada)
@@ -138,6 +143,7 @@ def test_games_move_while_the_same_process_cleans_up_after_guests(site, url, ada
     assert not is_in_redis(site, game)
 
 
+@pytest.mark.slow
 def test_games_that_are_not_kept_leave_the_archive_whole(site, url):
     with site.api("--archive-url", url, "--archive-after", "1s") as api:
         game = closed_table(ada := api.guest())

@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+import pytest
 from redis import Redis
 
 from tests.admin.standings import REMOVE, VOID, paired, registered, standing, won
@@ -11,6 +12,7 @@ from tests.support.operator import ADMIN_TOKEN, Operator
 from tests.support.playing import at_once
 
 
+@pytest.mark.slow
 def test_an_archived_game_is_voided_once(archiving):
     operator, ada, ben = Operator(archiving), registered(archiving), registered(archiving)
     kept = won(ada, ben, paired(ada, ben))
@@ -49,6 +51,7 @@ def test_a_line_is_removed_from_an_archived_chat(archiving):
     assert operator.runs("chat", "show", game["id"])[1]["isRemoved"]
 
 
+@pytest.mark.slow
 def test_a_line_that_is_removed_on_its_way_to_the_archive_does_not_come_back(site, new_archive):
     url = new_archive()
     with site.api("--archive-url", url, "--admin-token", ADMIN_TOKEN) as api:

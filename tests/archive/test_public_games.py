@@ -46,6 +46,7 @@ def move_to_archive(site, url, matches):
     left_redis(site, *({"id": match.id} for match in matches))
 
 
+@pytest.mark.slow
 def test_games_in_play_come_first_and_archived_ones_last_under_every_filter(site, new_archive):
     url = new_archive()
     with site.api("--archive-url", url) as api:
@@ -94,6 +95,7 @@ def test_a_game_is_listed_from_its_start_and_once_after_a_return_from_the_archiv
     assert listed(archiving).count(game["id"]) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_archived", [False, True])
 def test_a_voided_game_is_listed_once_and_its_record_says_so(archiving, is_archived):
     ada, ben = archiving.guests(2)

@@ -163,6 +163,7 @@ def outwards(east, south):
     return choose
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("seats", RULES.seats)
 @pytest.mark.parametrize("variant", VARIANTS, ids=name_of)
 def test_kernels_play_as_the_plain_rules_do(variant, seats):
@@ -170,6 +171,7 @@ def test_kernels_play_as_the_plain_rules_do(variant, seats):
     play_through_both(deal(variant, seats, seed), huddling(Random(seed)))
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     ("variant", "seats"),
     [(variant, seats) for variant in EXPANDED for seats in (2, max(seats_for(variant)))],
@@ -180,6 +182,7 @@ def test_kernels_play_the_expansions_as_the_plain_rules_do(variant, seats):
     play_through_both(deal(variant, seats, seed), building(Random(seed)))
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.slow
 @pytest.mark.parametrize("pile", ODD_EXPANSION_PILES)
 def test_kernels_play_preset_piles_of_the_expansions_as_the_plain_rules_do(pile):
@@ -187,6 +190,7 @@ def test_kernels_play_preset_piles_of_the_expansions_as_the_plain_rules_do(pile)
     play_through_both(state, building(Random(pile)))
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("pile", ODD_PILES)
 def test_kernels_play_preset_piles_as_the_plain_rules_do(pile):
     state = deal(Variant(True, "river" in pile, True), 5, tiles=ODD_PILES[pile])

@@ -90,6 +90,7 @@ def test_the_order_of_the_pile_does_not_change_a_seeded_choice(level):
     assert rank(RULES.view(state, seat), level) == rank(RULES.view(restacked, seat), level)
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("pile", ODD_PILES)
 def test_hard_copes_with_a_preset_pile(pile):
     variant = EVERYTHING if "any" in pile else Variant(True, False, True)

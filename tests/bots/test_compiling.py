@@ -34,6 +34,7 @@ def run_kernel(root):
     return subprocess.check_output(command, cwd=root, env=env, text=True).strip()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("changed", "outcome"),
     [

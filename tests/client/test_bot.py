@@ -193,6 +193,7 @@ def test_a_process_that_dies_costs_one_move(idle, tmp_path):
             once(host, start_with(bot, host, 2), activeSeats=[0])
 
 
+@pytest.mark.slow
 def test_bots_that_queue_meet_again_and_again_and_leave_no_ticket(service, tmp_path):
     arguments = "parade=first, seek=[Queue(parade.Options(), turn_seconds=777)]"
     with Bot(service, tmp_path, arguments) as one:
@@ -233,6 +234,7 @@ def test_a_search_that_is_cancelled_at_any_moment_leaves_no_ticket_or_table(idle
     assert {game["status"] for game in bot.all_of("MyGames")} == {"ABANDONED"}
 
 
+@pytest.mark.slow
 def test_a_bot_challenges_those_online_and_asks_one_that_declines_only_once(service, tmp_path):
     with (
         Bot(service, tmp_path, "carcassonne=first", name="Unwilling") as unwilling,
@@ -254,6 +256,7 @@ def test_a_wish_that_is_refused_is_logged_and_the_bot_plays_on(idle, tmp_path):
         once(host := idle.guest(), start_with(bot, host, 2), activeSeats=[0])
 
 
+@pytest.mark.slow
 def test_a_bot_waits_out_a_rate_limit_at_its_start_and_when_it_subscribes(site, caplog):
     with site.api(MEEPLEHALL_LIMIT="requests=1000") as api:
         bot = Person.of(api, api.guest().ok("CreateBot", name="Robo"))

@@ -46,6 +46,7 @@ def test_bots_enter_a_tournament_by_its_id_and_play_it_to_the_end(service, tmp_p
     assert one.owner.look(game)["result"]["reason"] == "PLAYED_OUT"
 
 
+@pytest.mark.slow
 def test_a_bot_enters_the_public_tournaments_that_suit_it_up_to_its_limit(site, tmp_path):
     with site.api() as api:
         suitable = [create(registered(api), rules={"farmers": True}) for _ in range(3)]

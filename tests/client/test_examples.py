@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.operations import ROOT
 from tests.support.people import Person
 from tests.support.playing import SHORT_PILE, once, open_table
@@ -37,6 +39,7 @@ def test_the_example_bots_accept_challenges_and_play_many_games_at_once(service,
         assert "Traceback" not in process.log
 
 
+@pytest.mark.slow
 def test_the_ladder_bot_finds_a_rated_game_with_nobody_else_there(service, tmp_path):
     bot = Person.of(service, service.guest().ok("CreateBot", name="Robo"))
     settings = {"MEEPLEHALL_URL": service.url, "MEEPLEHALL_TOKEN": bot.token}

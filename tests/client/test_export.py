@@ -46,6 +46,7 @@ def ids(result):
     return [json.loads(line)["id"] for line in result.stdout.splitlines()]
 
 
+@pytest.mark.slow
 def test_a_bot_and_its_owner_get_all_its_games_and_a_stranger_the_public_ones(stocked):
     _, api, owner, bot, matches = stocked
     result = export(bot)
@@ -70,6 +71,7 @@ def test_an_export_takes_one_game_and_what_ended_since_a_time(stocked):
     ]
 
 
+@pytest.mark.slow
 def test_an_export_waits_out_a_rate_limit_and_loses_nothing(stocked, caplog):
     site, *_, bot, matches = stocked
 
@@ -98,6 +100,7 @@ def test_an_export_ends_quietly_when_its_reader_has_had_enough(stocked):
         assert b"Error" not in process.stderr.read()
 
 
+@pytest.mark.slow
 def test_an_export_names_what_is_wrong(stocked):
     _, api, owner, *_ = stocked
     twins = [owner.ok("CreateBot", name="Twin")["player"]["id"] for _ in range(2)]

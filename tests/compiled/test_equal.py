@@ -116,6 +116,7 @@ def compare(scene, seeds, roots=None):
     return seen
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("part", range(4))
 def test_generated_operations(scene, part):
     seen = compare(scene, range(100 * part, 100 * (part + 1)))

@@ -49,6 +49,7 @@ def turns(env, seed=0):
         env.step(action)
 
 
+@pytest.mark.sampled(3)
 @every_env
 @pytest.mark.filterwarnings("ignore::UserWarning")  # Advice, such as to use no Dict spaces.
 def test_pettingzoo_accepts_the_environment(new_env):

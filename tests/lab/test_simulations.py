@@ -85,6 +85,7 @@ def test_parade_follows_the_plain_rules_from_every_view(seats):
                 assert list(follow(PARADE, sample, Random(seed).choice))
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("variant", VARIANTS + EXPANDED, ids=name_of)
 def test_carcassonne_follows_the_plain_rules_from_any_view(variant):
     rng = Random(name_of(variant))

@@ -170,6 +170,7 @@ def test_a_move_writes_no_index(api, own):
     assert ":index:ended" not in commands
 
 
+@pytest.mark.slow
 def test_games_that_the_first_release_changes_are_still_found(api, own):
     ada, ben = api.guests(2)
     oldest = ada.do("CancelGame", gameId=open_table(ada)["id"])
@@ -192,6 +193,7 @@ def test_an_unreadable_game_hides_no_other(api, own):
     assert ids(ada, "myGames", seats=2) == [whole.id]
 
 
+@pytest.mark.slow
 def test_a_released_backup_restored_into_a_running_service_is_filtered_rightly(site):
     tokens = json.loads(SPECIMEN.with_name("format_1.seen.jsonl").read_text().splitlines()[0])
     with site.api(*NOTHING_EXPIRES) as api:

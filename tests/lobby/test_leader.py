@@ -37,6 +37,7 @@ def test_another_process_takes_over_from_the_leader(site, stop):
             check_matching(second)
 
 
+@pytest.mark.slow
 def test_only_the_leader_reads_tickets_and_each_only_once(site):
     site.redis.set(f"{site.prefix}:lease", "another process")
     with site.api() as api, site.redis.monitor() as monitor:

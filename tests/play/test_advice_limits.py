@@ -135,6 +135,7 @@ def test_bots_use_their_owners_slots_and_reviews_leave_hints_theirs(stalled):
     eventually(lambda: open_work(site) == (0, 0))
 
 
+@pytest.mark.slow
 def test_a_review_that_has_begun_is_finished_and_uses_up_its_owners_time(site):
     with site.api("--limit", "advice_seconds=1") as api, site.worker():
         game, ada = finished_game(api), api.guest()

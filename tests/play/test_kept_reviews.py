@@ -28,6 +28,7 @@ def test_all_who_may_see_a_game_get_the_same_review(service, kind, rules):
     assert service.guest().refused(f"Review{kind}", **asked) == "NOT_FOUND"
 
 
+@pytest.mark.slow
 def test_a_kept_review_needs_no_worker_and_the_oldest_makes_room(site):
     index, key = f"{site.prefix}:reviews", f"{site.prefix}:review:{{}}:{{}}".format
     with site.api() as api:

@@ -70,6 +70,7 @@ def test_when_every_queue_is_full_each_second_of_work_lets_one_lower_job_in():
     assert taken == "aaaabaaaacaaaab"
 
 
+@pytest.mark.slow
 def test_a_worker_runs_the_last_queues_job_before_the_first_queue_is_empty(site):
     with connect_blocking(site.redis_url) as connection:
         first, *_, last = (
@@ -111,6 +112,7 @@ def test_a_search_ends_when_its_limit_falls():
     assert limits == []
 
 
+@pytest.mark.slow
 def test_tables_with_no_person_are_played_to_the_end(site):
     with site.api() as api:
         ada, watcher = api.guests(2)
@@ -127,6 +129,7 @@ def test_tables_with_no_person_are_played_to_the_end(site):
                 assert once(watcher, game, status="FINISHED")["result"]["reason"] == "PLAYED_OUT"
 
 
+@pytest.mark.slow
 def test_work_moves_to_the_base_queues_while_only_earlier_workers_run(site):
     with site.api() as api:
         ada, ben = api.guests(2)

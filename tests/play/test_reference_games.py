@@ -95,11 +95,13 @@ def replay_carcassonne(people, record):
         assert held == record["goods"]
 
 
+@pytest.mark.sampled(6)
 @in_batches("parade")
 def test_parade_games_replay_to_their_recorded_results(service, records):
     replay_all(service, replay_parade, records)
 
 
+@pytest.mark.sampled(9)
 @in_batches("carcassonne", "carcassonne-cases")
 def test_carcassonne_games_replay_to_their_recorded_scores(service, records):
     replay_all(service, replay_carcassonne, records)

@@ -74,6 +74,7 @@ def test_the_host_seats_built_in_bots(idle):
         "isBot": True,
         "isGuest": False,
         "botLevel": "HARD",
+        "botSkill": None,
     }
     assert [seat["player"] for seat in game["seats"][1:]] == [bot, bot]
     assert game["status"] == "PLAYING"

@@ -78,6 +78,7 @@ def test_of_several_sweepers_only_one_gets_each_item(site, sweep):
     assert sweep(NOW, sweepers=4) == items
 
 
+@pytest.mark.slow
 def test_clocks_jobs_and_deletion_go_on_past_what_cannot_be_read(site):
     keys, broken = Keys(site.prefix), [f"game_{number}" for number in range(60)]
     for game_id in broken:

@@ -146,6 +146,7 @@ def stored(value, as_type):
     return msgspec.json.decode(msgspec.json.encode(value), type=as_type)
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(("facts", "options", "seats"), list(tables()))
 def test_a_game_of_random_moves_keeps_the_rules(facts, options, seats, request):
     seed = request.node.name

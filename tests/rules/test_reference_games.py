@@ -108,6 +108,7 @@ def test_a_carcassonne_game_replays_to_its_recorded_scores(record):
     check_whole_game(record)
 
 
+@pytest.mark.sampled(3)
 @each_of("carcassonne-expansions.jsonl", "carcassonne-expansion-cases.jsonl")
 def test_a_game_with_expansions_replays_to_its_recorded_scores_and_goods(record):
     position = check_whole_game(record).position

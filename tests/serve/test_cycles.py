@@ -4,6 +4,8 @@ import signal
 import sys
 from contextlib import ExitStack
 
+import pytest
+
 from tests.support.playing import play_on, start_game
 from tests.support.waiting import eventually
 from tests.transports.wires import news, on_every_transport, request, sending
@@ -29,6 +31,7 @@ main()
 """
 
 
+@pytest.mark.sampled(4)
 @on_every_transport
 def test_subscribers_who_leave_leave_no_cycles(site, transport):
     def old_garbage(number):

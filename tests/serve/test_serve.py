@@ -46,6 +46,7 @@ def test_ctrl_c_stops_everything_and_a_restart_finds_every_game(tmp_path):
         assert ada.do("PlayCard", gameId=game["id"], card=game["parade"][-1], requestId="a") == game
 
 
+@pytest.mark.slow
 def test_a_restart_after_kill_9_takes_over_from_the_orphans(tmp_path):
     folder = tmp_path / ("a folder with spaces, 한글 and 100% too long a name for a socket" * 2)
     with Service(folder, workers=1) as first:

@@ -30,6 +30,7 @@ main()
 """
 
 
+@pytest.mark.slow
 def test_work_waits_for_a_worker_outlives_its_job_and_counts_once(site):
     with site.api() as api:
         people = api.guests(2)

@@ -51,6 +51,7 @@ def test_a_request_id_counts_for_24_hours(site, monkeypatch, scope, seconds_late
     assert with_store(site, retry) == (("made", False) if is_known else (None, True))
 
 
+@pytest.mark.slow
 def test_the_archive_drops_a_game_s_request_ids_after_24_hours(site, tmp_path):
     url = f"sqlite:///{tmp_path}/archive.db"
     with site.api("--archive-url", url, "--archive-after", "1s") as api:

@@ -52,6 +52,7 @@ def test_a_round_waits_for_a_pause_to_be_lifted(site):
         assert event.look()["gamesInPlay"] == 1
 
 
+@pytest.mark.slow
 def test_a_withdrawal_in_a_pause_charges_no_bank_any_of_it(site):
     with site.api("--admin-token", ADMIN_TOKEN) as api:
         people = api.guests(2)

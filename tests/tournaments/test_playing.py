@@ -94,6 +94,7 @@ def test_blocks_a_withdrawal_and_a_deletion_stall_no_round(service, organiser):
     assert event.standings("exit") == [(None,), (None,), ("WITHDREW",), ("WITHDREW",)]
 
 
+@pytest.mark.slow
 def test_it_starts_at_its_time_and_ends_though_nobody_comes(service, organiser):
     soon = datetime.now(timezone(timedelta(hours=9))) + timedelta(seconds=2)
     terms = {"startsAt": soon.isoformat(), "turnSeconds": 1, "rounds": 9}
