@@ -78,7 +78,14 @@ def test_in_parade_a_mistake_is_the_rarer_the_more_cards_it_must_overlook():
     hand = cards("blue 0, blue 1, red 10, red 9, red 8")
     view = position(hand, cards("blue 9, green 7, blue 8"), (), ())
     choices = [at_skill(view, 3, seed)[0].moves[0].card for seed in range(600)]
-    assert 0 < choices.count(hand[0]) < choices.count(hand[1]) < choices.count(hand[2])
+    assert 0 < choices.count(hand[0]) < choices.count(hand[1]) < choices.count(hand[4])
+
+
+def test_in_parade_the_lowest_skill_has_no_luck_but_what_it_overlooks():
+    """No card takes anything, so there is nothing to overlook."""
+    hand = cards("red 7, blue 4, red 10, red 9, red 8")
+    view = position(hand, cards("blue 9, green 7, blue 8"), (), ())
+    assert {at_skill(view, 1, seed)[0].moves[0].card for seed in range(50)} == {hand[1]}
 
 
 def test_in_carcassonne_a_mistake_is_the_best_turn_on_its_square_by_one_measure():
