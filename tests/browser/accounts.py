@@ -1,4 +1,4 @@
-"""What the tests of accounts, friends and safety have in common."""
+"""Names, accounts and forms, for the tests away from the table."""
 
 from uuid import uuid4
 
@@ -7,11 +7,16 @@ from playwright.sync_api import expect
 from tests.admin.players import registered
 
 KOREAN_PHONE = {"phone": True, "locale": "ko-KR"}
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def unique_name(first_name="Cy"):
+    return f"{first_name} {uuid4().hex[:8]}"
 
 
 def member(service, first_name="Cy"):
     """A registered player, whose name no other test has."""
-    name = f"{first_name} {uuid4().hex[:8]}"
+    name = unique_name(first_name)
     person = registered(service, name)
     person.player = person.ask("Me")
     return person, name

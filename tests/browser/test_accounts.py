@@ -1,13 +1,12 @@
 """Signing in and out, and all that a player can do with its own account."""
 
 import json
-from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.admin.players import PASSWORD, bot_of, is_shut_out, signed_in
-from tests.browser.accounts import KOREAN_PHONE, confirm, is_signed_in_as, member, send
+from tests.browser.accounts import KOREAN_PHONE, confirm, is_signed_in_as, member, send, unique_name
 from tests.browser.visitor import LOST_CONNECTION
 from tests.conftest import check_log
 from tests.support.playing import start_game
@@ -17,7 +16,7 @@ from tests.support.waiting import eventually
 
 @pytest.fixture(scope="module")
 def service(tmp_path_factory):
-    """Its own, as these tests try more passwords than one address may."""
+    """Its own, as the export's test says more lines than one player may."""
     with Service(tmp_path_factory.mktemp("accounts"), "--rate-limits", "off") as own:
         yield own
     check_log(own.log)
@@ -28,7 +27,7 @@ def stored_in(visitor):
 
 
 def test_a_guest_registers_and_finds_its_games_on_another_device(visit, service):
-    name, guest = f"Cy {uuid4().hex[:8]}", service.guest()
+    name, guest = unique_name(), service.guest()
     start_game([guest, service.guest("Rival")])
     desk = visit("account", person=guest)
     send(desk, ".register", name=name, password=PASSWORD)
@@ -128,7 +127,7 @@ def test_a_recovery_code_is_shown_once_and_replaces_a_forgotten_password(visit, 
 
 
 def test_refusals_of_a_name_tell_their_cause_in_korean(visit, service):
-    (_, taken), free = member(service), f"다인 {uuid4().hex[:8]}"
+    (_, taken), free = member(service), unique_name("다인")
     phone = visit("account", **KOREAN_PHONE)
     send(phone, ".register", name=taken.upper(), password=PASSWORD)
     phone.sees("다른 계정이 쓰고 있습니다", ".register")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.visitor import LOST_CONNECTION
-from tests.support.playing import once, open_table, start_game
+from tests.support.playing import make_a_move, once, open_table, start_game
 
 TIMED = {"rated": True, "turnSeconds": 600, "onTimeout": "FORFEIT"}
 
@@ -46,6 +46,27 @@ def test_a_challenge_shows_its_terms_and_goes_however_it_ends(visit, service):
     withdrawn = challenge(bo, ada)
     expect(banners).to_contain_text("Bo challenges you to Parade.")
     bo.do("WithdrawChallenge", gameId=withdrawn["id"], playerId=ada.id)
+    expect(banners).to_have_count(0)
+
+
+def test_a_turn_that_could_be_forfeited_is_announced_on_other_pages(visit, service):
+    ada, bo = service.guests(2)
+    start_game([ada, bo])
+    start_game([ada, bo], turnSeconds=600, onTimeout="BOT_MOVES")
+    start_game([ada, bo], turnSeconds=86_400, onTimeout="FORFEIT")
+    game = challenge(ada, bo, bankSeconds=600, onTimeout="FORFEIT")
+    page = visit("leaders", person=ada)
+    bo.do("AnswerChallenge", gameId=game["id"], accept=True)
+    banners = page.all(".banner")
+    expect(banners).to_contain_text(["Parade: it is your turn."])
+    expect(banners).to_have_count(1)
+    page.press("Play", banners)
+    assert page.game["id"] == game["id"]
+    expect(banners).to_have_count(0)
+
+    page.press("Leaderboard")
+    expect(banners).to_have_count(1)
+    make_a_move(ada, ada.look(game))
     expect(banners).to_have_count(0)
 
 

@@ -1,17 +1,11 @@
 """Finding a game."""
 
 import re
-from uuid import uuid4
 
 from playwright.sync_api import expect
 
+from tests.browser.accounts import MARKUP, is_signed_in_as, unique_name
 from tests.support.playing import once, open_table, start_game
-
-MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def unique_name():
-    return f"Cy {uuid4().hex[:8]}"
 
 
 def test_a_newcomer_is_playing_a_bot_after_one_press_and_finds_the_game_again(visit):
@@ -26,6 +20,26 @@ def test_a_newcomer_is_playing_a_bot_after_one_press_and_finds_the_game_again(vi
     ada.press("Meeplehall")
     ada.press("Your turn", ada.region("My games"))
     ada.sees("Skill 1 bot played", ".log")
+
+
+def test_a_newcomers_form_outlasts_its_becoming_a_guest(visit, service):
+    name, gone = unique_name(), service.guest()
+    page = visit(f"challenge/{gone.id}")
+    page.page.get_by_label("Your name").fill(name)
+    page.page.get_by_label("Time for each turn").select_option("600")
+    gone.ok("DeleteAccount")
+    page.press("Send the challenge")
+    page.sees(re.compile(r"\w"), ".toasts")
+    is_signed_in_as(page, name)
+    expect(page.page.get_by_label("Time for each turn")).to_have_value("600")
+
+
+def test_a_newcomer_who_watches_a_waiting_table_can_sit_down(visit, service):
+    game = open_table(service.guest(), visibility="PUBLIC", firstSeat=1)
+    page = visit(f"game/{game['id']}")
+    page.press("Take a seat")
+    page.awaits_turn()
+    expect(page.all(".hand .card")).to_have_count(5)
 
 
 def test_a_player_is_told_why_a_bot_does_not_move_yet(visit, idle):

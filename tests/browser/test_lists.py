@@ -1,10 +1,9 @@
 """The player's games, the lobby and games to watch."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.archive.games import closed_table, left_redis
-from tests.browser.test_hall import unique_name
+from tests.browser.accounts import unique_name
 from tests.support.playing import once, open_table, start_game
 
 
@@ -21,7 +20,6 @@ def test_my_games_follow_each_game_to_its_end(visit, service):
     expect(states).to_have_text(["Won", "Closed"])
 
 
-@pytest.mark.slow
 def test_my_games_in_play_are_listed_without_the_archive(visit, site, tmp_path):
     flags = "--archive-url", f"sqlite:///{tmp_path}/archive.db", "--archive-after", "1s"
     with site.api() as without, site.api(*flags) as api:

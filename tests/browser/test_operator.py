@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.admin.players import WHY
-from tests.browser.test_hall import MARKUP
+from tests.browser.accounts import MARKUP
 from tests.support.operator import ADMIN_TOKEN, Operator
 from tests.support.playing import start_game
 from tests.support.service import Service

@@ -3,11 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.admin.players import PASSWORD, WHY, bot_of
-from tests.browser.accounts import KOREAN_PHONE, confirm, is_signed_in_as, member, send
+from tests.browser.accounts import KOREAN_PHONE, MARKUP, confirm, is_signed_in_as, member, send
 from tests.support.operator import Operator
 from tests.support.playing import once, open_table, start_game
-
-MARKUP = "<img src=x onerror=alert(1)>"
 
 
 def test_a_profile_has_ratings_results_and_public_games_and_marks_guests(visit, service):

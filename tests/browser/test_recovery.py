@@ -79,3 +79,21 @@ def test_a_move_whose_answer_is_lost_is_made_once_and_updates_go_on(visit, servi
     assert meddler.variables_of("GameUpdates")[1]["afterVersion"] == game["version"]
     assert len(meddler.variables_of("Game")) == loads
     expect(ada.all(".toast")).to_have_count(0)
+
+
+def test_a_page_or_a_list_that_is_refused_says_why_and_can_be_read_again(visit, service):
+    page, bo = visit("account"), service.guest("Bo")
+    meddler = Meddler(page)
+    meddler.refuse("Opponent", "RATE_LIMITED")
+    meddler.refuse("PlayerGames", "INTERNAL")
+    page.go(f"player/{bo.id}").sees("RATE_LIMITED", "main")
+    page.press("Try again")
+    page.sees("This list could not be loaded.INTERNAL", "main")
+    page.press("Try again")
+    page.sees("No public game yet.")
+    expect(page.all(".toast")).to_have_count(0)
+
+    meddler.refuse("LobbyUpdates", "RATE_LIMITED")
+    page.go("").sees("Open tables")
+    expect(page.region("Open tables").get_by_text("Loading")).to_have_count(0)
+    assert len(meddler.variables_of("LobbyUpdates")) == 2

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.test_hall import MARKUP, unique_name
+from tests.browser.accounts import MARKUP, unique_name
 from tests.tournaments.events import Event, registered
 
 

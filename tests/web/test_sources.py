@@ -71,6 +71,8 @@ def test_every_key_that_a_script_names_has_words():
     ("prefix", "enum"),
     [
         ("error", "ErrorCode"),
+        ("reason", "RefusalReason"),
+        ("visibility", "Visibility"),
         ("bot", "BotLevel"),
         ("color", "CardColor"),
         ("feature", "FeatureKind"),

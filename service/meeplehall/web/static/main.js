@@ -83,7 +83,8 @@ addEventListener("hashchange", () => {
   scrollTo(0, 0);
   document.querySelector("main")?.focus({ preventScroll: true });
 });
-session.addEventListener("change", openPage);
+// A newcomer becomes a guest in the middle of an action, whose form and busy button must stay.
+session.addEventListener("change", ({ detail }) => detail.isNewGuest || openPage());
 network.addEventListener("activity", redraw);
 
 openPage();

@@ -23,10 +23,19 @@ async function checkNotBanned() {
   if (refusal) throw refusal;
 }
 
-/** Makes a guest of a newcomer, at the first thing that needs a player. */
-export async function ensureSignedIn(name) {
+let signingIn = null;
+
+/** Makes one guest of a newcomer, however many presses wait for it. */
+export function ensureSignedIn(name) {
+  return (signingIn ??= signInAsGuest(name).finally(() => (signingIn = null)));
+}
+
+async function signInAsGuest(name) {
   await checkNotBanned();
-  if (!session.token) session.begin(await query("SignInAsGuest", { name, device }));
+  if (session.token) return;
+  const guest = await query("SignInAsGuest", { name, device });
+  // Another tab may have signed in meanwhile.
+  if (!session.token) session.begin(guest, { isNewGuest: true });
 }
 
 export async function signIn(name, password) {

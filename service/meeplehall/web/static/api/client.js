@@ -67,7 +67,7 @@ export async function subscribe(operation, { variables = () => ({}), onData, sig
     try {
       return await stream(operation, variables, deliver, signal);
     } catch (error) {
-      if (error.code !== "UNAVAILABLE") throw error;
+      if (error.code !== "UNAVAILABLE" && error.code !== "RATE_LIMITED") throw error;
     } finally {
       announce();
     }

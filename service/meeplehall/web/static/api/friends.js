@@ -1,6 +1,6 @@
 // The player's friends and friend requests, as they are now.
 
-import { subscribe } from "./client.js";
+import { subscribeAfresh } from "./refreshing.js";
 import { session } from "./session.js";
 
 const friendships = new Map();
@@ -11,13 +11,9 @@ function listen() {
   listening = new AbortController();
   friendships.clear();
   if (!session.token) return;
-  subscribe("FriendUpdates", {
+  subscribeAfresh("FriendUpdates", {
     signal: listening.signal,
-    // Each connection begins with all that there are, and is silent on those that have ended.
-    variables() {
-      friendships.clear();
-      return {};
-    },
+    onStart: () => friendships.clear(),
     onData: (friendship) => friendships.set(friendship.id, friendship),
   });
 }

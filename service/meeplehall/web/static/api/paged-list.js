@@ -1,10 +1,11 @@
-import { query } from "./client.js";
+import { query, Refusal } from "./client.js";
 
 /** A connection, read a page at a time. `nodes` is null until the first has come. */
 export class PagedList {
   nodes = null;
   hasMore = false;
-  hasFailed = false;
+  /** Why the latest reading failed, if it did. */
+  refusal = null;
   #readPage;
   #pageCount = 1;
   #cursor = null;
@@ -54,18 +55,16 @@ export class PagedList {
   }
 
   #inTurn(read) {
-    const reading = this.#lastReading.then(read);
-    this.#lastReading = reading.catch(() => {});
-    return reading.catch((error) => {
-      this.hasFailed = true;
-      throw error;
-    });
+    return (this.#lastReading = this.#lastReading.then(read).catch((error) => {
+      if (error instanceof Refusal) this.refusal = error;
+      else reportError(error);
+    }));
   }
 
   #show(nodes, { hasNextPage, endCursor }) {
     this.nodes = nodes;
     this.hasMore = hasNextPage;
-    this.hasFailed = false;
+    this.refusal = null;
     this.#cursor = endCursor;
   }
 }

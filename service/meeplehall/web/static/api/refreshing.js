@@ -1,6 +1,6 @@
 // Keeping up with what a subscription does not send.
 
-import { subscribe } from "./client.js";
+import { sleep, subscribe } from "./client.js";
 
 /**
  * For a subscription that starts afresh after a break, and is silent about what ended meanwhile.
@@ -14,9 +14,12 @@ export function subscribeAfresh(operation, { onStart, ...options }) {
   return subscribe(operation, { variables, ...options });
 }
 
-/** Calls `read` now, and then at this interval while the tab is in sight. */
-export function poll(seconds, signal, read) {
-  const timer = setInterval(() => document.hidden || read(), seconds * 1000);
-  signal.addEventListener("abort", () => clearInterval(timer));
-  read();
+/** Calls `read` now, and again this long after each has ended, while the tab is in sight. */
+export async function poll(seconds, signal, read) {
+  await read();
+  for (;;) {
+    await sleep(seconds * 1000);
+    if (signal.aborted) return;
+    if (!document.hidden) await read();
+  }
 }

@@ -14,8 +14,9 @@ class Session extends EventTarget {
     addEventListener("storage", () => this.#load());
   }
 
-  begin({ token, player }) {
-    this.#store({ token, player });
+  /** The "change" event passes `isNewGuest` on, in its `detail`. */
+  begin({ token, player }, { isNewGuest = false } = {}) {
+    this.#store({ token, player }, isNewGuest);
   }
 
   /** After a `refusal`, the token is kept aside until it is known to be of no more use. */
@@ -26,20 +27,21 @@ class Session extends EventTarget {
     if (refusedToken && refusedToken === this.token) this.#store({ refusedToken });
   }
 
-  #store(state) {
+  #store(state, isNewGuest) {
     if (state) localStorage.setItem(KEY, JSON.stringify(state));
     else localStorage.removeItem(KEY);
-    this.#load();
+    this.#load(isNewGuest);
   }
 
   /** Fires "change" if the token is another. */
-  #load() {
+  #load(isNewGuest = false) {
     const before = this.token;
     const stored = JSON.parse(localStorage.getItem(KEY));
     this.token = stored?.token ?? null;
     this.player = stored?.player ?? null;
     this.refusedToken = stored?.refusedToken ?? null;
-    if (this.token !== before) this.dispatchEvent(new Event("change"));
+    if (this.token === before) return;
+    this.dispatchEvent(new CustomEvent("change", { detail: { isNewGuest } }));
   }
 }
 

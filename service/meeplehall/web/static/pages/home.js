@@ -17,10 +17,11 @@ const UNFINISHED = ["WAITING", "PLAYING", "SCORING"];
 const ENDED = ["FINISHED", "ABANDONED"];
 
 export function homePage({ signal, inbox }) {
-  const myGames = session.token && followMyGames(signal);
+  let myGames;
   const lobby = followLobby(signal);
-  const view = () =>
-    h(
+  function view() {
+    myGames ??= session.token && followMyGames(signal);
+    return h(
       ".home",
       h(
         "section.welcome",
@@ -33,6 +34,7 @@ export function homePage({ signal, inbox }) {
       ),
       h(".columns.uneven", myGamesPanel(myGames), lobbyPanel(lobby)),
     );
+  }
   return { view };
 }
 
@@ -79,6 +81,9 @@ function myGamesPanel(myGames) {
   );
 }
 
+/** People paste a whole link as often as its code. */
+const invitedBy = (text) => text.match(/#\/(join|tournament)\/\S+/)?.[0] ?? invitePage(text.trim());
+
 function lobbyPanel(lobby) {
   const label = t("home.inviteCode");
   return h(
@@ -87,7 +92,7 @@ function lobbyPanel(lobby) {
     h("h2", t("home.lobby")),
     form(
       ".row.fill",
-      ({ code }) => go(invitePage(code.trim())),
+      ({ code }) => go(invitedBy(code)),
       h("input", { name: "code", required: true, placeholder: label, "aria-label": label }),
       h("button.button.snug", t("home.joinByCode")),
     ),

@@ -1,4 +1,4 @@
-// What may reach a player on any page: a quick match, a tournament's game, or a challenge.
+// What may reach a player on any page: a quick match, a game on the clock, or a challenge.
 
 import { session } from "../api/session.js";
 import { button } from "../ui/controls.js";
@@ -6,7 +6,7 @@ import { h } from "../ui/dom.js";
 import { t } from "../ui/words.js";
 import { Challenges } from "./inbox/challenges.js";
 import { QuickMatch } from "./inbox/quick-match.js";
-import { TournamentGames } from "./inbox/tournament-games.js";
+import { TimedGames } from "./inbox/timed-games.js";
 
 /** More would push a phone's whole page out of sight. */
 const SHOWN_AT_FIRST = 2;
@@ -26,7 +26,7 @@ export class Inbox {
     this.#listening.abort();
     this.#listening = new AbortController();
     this.quickMatch = new QuickMatch();
-    this.#sources = [new TournamentGames(), new Challenges()];
+    this.#sources = [new TimedGames(), new Challenges()];
     if (!session.token) return;
     for (const each of [this.quickMatch, ...this.#sources]) each.follow(this.#listening.signal);
   }

@@ -1,37 +1,36 @@
 // Where an invite link leads. It takes a press, so that opening a link commits nobody to a game.
 
 import { query } from "../api/client.js";
+import { Reading } from "../api/reading.js";
 import { poll } from "../api/refreshing.js";
 import { session } from "../api/session.js";
 import { kindWithId } from "../games/kinds.js";
 import { join } from "../table/joining.js";
 import { termsOf } from "../table/terms.js";
 import { gamePage } from "../ui/addresses.js";
-import { form, loading, submitButton } from "../ui/controls.js";
+import { form, submitButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { guestNameField } from "../ui/newcomer.js";
 import { playerLink } from "../ui/players.js";
 import { phrase, t } from "../ui/words.js";
-import { deadEnd } from "./dead-end.js";
+import { deadEnd, onceRead } from "./dead-end.js";
 import { playersOf } from "./listings.js";
 
 export function invitationPage({ signal, path: [inviteCode = ""] }) {
-  let invitation;
-  const read = async () => (invitation = await query("Invitation", { inviteCode }));
+  const reading = new Reading(() => query("Invitation", { inviteCode }));
   // A wrong code counts as a guess each time, and a table that has stopped waiting stays so.
-  poll(5, signal, () => (invitation === undefined || invitation?.game) && read());
+  poll(5, signal, () => (reading.value === undefined || reading.value?.game) && reading.reload());
 
   async function accept() {
     try {
       await join(inviteCode);
     } catch (refusal) {
-      await read();
+      await reading.reload();
       throw refusal;
     }
   }
 
-  function view() {
-    if (invitation === undefined) return loading();
+  function show(invitation) {
     if (invitation === null) {
       return deadEnd(t("invitation.unknown"), t("invitation.checkCode", { code: inviteCode }));
     }
@@ -47,7 +46,7 @@ export function invitationPage({ signal, path: [inviteCode = ""] }) {
       wayIn(invitation),
     );
   }
-  return { view, title: () => t("invitation.title") };
+  return { view: onceRead(reading, show), title: () => t("invitation.title") };
 }
 
 function wayIn({ game, freeSeats }) {

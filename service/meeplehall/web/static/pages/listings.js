@@ -9,17 +9,21 @@ import { button, loading, moreButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { playerLink } from "../ui/players.js";
-import { t } from "../ui/words.js";
+import { explain, moment, t } from "../ui/words.js";
 
 /** A PagedList in each of its states. `show` is given its nodes, if it has any. */
 export function pagesOf(list, show, ifNone, ifFailed = t("list.failed")) {
-  const retry = button(t("list.retry"), () => list.reload());
   return [
     list.nodes?.length > 0 && show(list.nodes),
     list.nodes?.length === 0 && !list.hasMore && ifNone && h("p.quiet", ifNone),
-    list.hasFailed ? h(".row.spread", h("p.quiet", ifFailed), retry) : !list.nodes && loading(),
+    list.refusal ? failure(list, ifFailed) : !list.nodes && loading(),
     moreButton(list),
   ];
+}
+
+function failure(list, text) {
+  const retry = button(t("list.retry"), () => list.reload());
+  return h(".row.spread", h("p.quiet", text, h("small", explain(list.refusal))), retry);
 }
 
 export const listOfPages = (list, row, ...texts) =>
@@ -80,6 +84,7 @@ export function playersOf(game) {
 function briefTermsOf(game) {
   if (game.status === "WAITING") return termsOf(game);
   const terms = [
+    game.endedAt && moment(game.endedAt),
     game.tournamentId && t("tournament.title"),
     t(game.table.rated ? "terms.rated" : "terms.casual"),
     ...kindOf(game).options.map((option) => game.rules[option] && t(`option.${option}`)),

@@ -1,12 +1,13 @@
 // The forms that open a table: for friends, for one opponent, or for people who share a device.
 
 import { mutate, query } from "../api/client.js";
-import { field, loading, skillSelect, submitButton } from "../ui/controls.js";
+import { Reading } from "../api/reading.js";
+import { field, skillSelect, submitButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { guestNameField } from "../ui/newcomer.js";
 import { playerLink } from "../ui/players.js";
 import { nameOf, phrase, t } from "../ui/words.js";
-import { deadEnd } from "./dead-end.js";
+import { deadEnd, onceRead } from "./dead-end.js";
 import { openTable, seatBot } from "./new-table/opening.js";
 import { named, TermFields } from "./new-table/term-fields.js";
 
@@ -26,19 +27,18 @@ export function newTablePage({ path: [kind, ...options] }) {
 
 export function challengePage({ path: [playerId = "", kind] }) {
   const terms = new TermFields({ kind }, ["chat"]);
-  let opponent;
-  query("Opponent", { playerId }).then((player) => (opponent = player));
+  const reading = new Reading(() => query("Opponent", { playerId }));
+  reading.reload();
 
   function invite(gameId) {
-    const { botSkill, botLevel } = opponent;
+    const { botSkill, botLevel } = reading.value;
     if (botSkill) return seatBot(gameId, botSkill);
     if (botLevel) return mutate("AddBotOfLevel", { gameId, level: botLevel });
     return mutate("Challenge", { gameId, playerId });
   }
 
-  function view() {
-    if (opponent === undefined) return loading();
-    if (opponent === null) return deadEnd(t("challenge.nobody"));
+  function show(opponent) {
+    if (opponent === null) return deadEnd(t("profile.missing"), t("profile.missingWhy"));
     return terms.form(
       (fields) => openTable(terms.kind, tableFrom(fields), fields, invite),
       h("h1", phrase("challenge.title", { name: playerLink(opponent) })),
@@ -47,7 +47,8 @@ export function challengePage({ path: [playerId = "", kind] }) {
       submitButton(t("challenge.submit")),
     );
   }
-  return { view, title: () => opponent && t("challenge.title", { name: nameOf(opponent) }) };
+  const title = () => reading.value && t("challenge.title", { name: nameOf(reading.value) });
+  return { view: onceRead(reading, show), title };
 }
 
 export function passAndPlayPage({ path: [kind, ...options] }) {

@@ -1,44 +1,32 @@
 // A player's profile: how it has done, its public games, and what the visitor can do about it.
 
 import { allPages } from "../api/all-pages.js";
-import { query, Refusal } from "../api/client.js";
+import { query } from "../api/client.js";
 import { friendshipWith } from "../api/friends.js";
 import { PagedList } from "../api/paged-list.js";
+import { Reading } from "../api/reading.js";
 import { session } from "../api/session.js";
 import { KINDS } from "../games/kinds.js";
 import { ACCOUNT, challengePage } from "../ui/addresses.js";
-import { button, loading } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { playerName } from "../ui/players.js";
 import { askToBlock, ReportDialog, unblock } from "../ui/safety.js";
-import { explain, nameOf, t } from "../ui/words.js";
+import { nameOf, t } from "../ui/words.js";
 import { panel } from "./account/parts.js";
-import { deadEnd } from "./dead-end.js";
+import { deadEnd, onceRead } from "./dead-end.js";
 import { friendButtons, friendNote } from "./friends/actions.js";
 import { listOfPages, watchListing } from "./listings.js";
 import { statisticsPanel } from "./player/statistics.js";
 
 export function playerPage({ path: [playerId = ""] }) {
   const games = new PagedList("PlayerGames", { playerId });
-  let profile = null;
-  let refusal = null;
-  const reporting = new ReportDialog(() => (profile.isBlocked = true));
-
-  async function load() {
-    refusal = null;
-    try {
-      profile = await readProfile(playerId);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      refusal = error;
-    }
-  }
-  load();
+  const reading = new Reading(() => readProfile(playerId));
+  const reporting = new ReportDialog(() => (reading.value.isBlocked = true));
+  reading.reload();
   games.reload();
 
-  function view() {
-    if (refusal) return h("section.panel.narrow", explain(refusal), button(t("list.retry"), load));
-    if (!profile) return loading();
+  function show(profile) {
     const { player, statistics } = profile;
     if (!player) return deadEnd(t("profile.missing"), t("profile.missingWhy"));
     return h(
@@ -60,7 +48,8 @@ export function playerPage({ path: [playerId = ""] }) {
       reporting.view(),
     );
   }
-  return { view, title: () => profile?.player && nameOf(profile.player) };
+  const title = () => reading.value?.player && nameOf(reading.value.player);
+  return { view: onceRead(reading, show), title };
 }
 
 async function readProfile(playerId) {

@@ -12,7 +12,7 @@ export function watchPage({ signal, path: [name] }) {
   const kind = KINDS.find((each) => each.name === name);
   const lists = ["PLAYING", "FINISHED"].map((status) => {
     const list = new PagedList("PublicGames", { filter: { kind: kind?.id, statuses: [status] } });
-    poll(15, signal, () => list.hasFailed || list.reload());
+    poll(15, signal, () => list.reload());
     return [`watch.${status}`, list];
   });
 

@@ -1,7 +1,7 @@
 import { h } from "./dom.js";
 
 /** Filled shapes on a square of 24. */
-export const SHAPES = {
+const SHAPES = {
   MEEPLE:
     "M12 1.5c2.6 0 4 2 3.8 4.9 3 .9 6.7 2.3 6.7 4.3 0 1.6-2.5 2-5 2.2 1.3 2.9 3.9 5.7 3.9 8.2 " +
     "0 .9-.5 1.4-1.4 1.4h-4.6L12 18.5l-3.4 4H4c-.9 0-1.4-.5-1.4-1.4 0-2.5 2.6-5.3 3.9-8.2" +

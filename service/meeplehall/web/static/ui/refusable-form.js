@@ -3,7 +3,7 @@
 import { Refusal } from "../api/client.js";
 import { form } from "./controls.js";
 import { h } from "./dom.js";
-import { duration, explain, language, t } from "./words.js";
+import { askToWait, explain, language, t } from "./words.js";
 
 export class RefusableForm {
   #action;
@@ -40,7 +40,7 @@ export class RefusableForm {
 
   #cause() {
     const { code, reason, retryAfterSeconds } = this.#refusal;
-    if (retryAfterSeconds) return t("refusal.wait", { time: duration(retryAfterSeconds) });
+    if (retryAfterSeconds) return askToWait(retryAfterSeconds);
     // Of bad input, the server's own message is the more exact.
     const isExplained = reason || (code === "INVALID_INPUT" && language === "en");
     return !isExplained && code in this.#causes ? t(this.#causes[code]) : explain(this.#refusal);

@@ -50,14 +50,19 @@ export function duration(seconds) {
   return (seconds / size).toLocaleString(language, { style: "unit", unit, unitDisplay: "long" });
 }
 
+/** Rounded up, as nobody counts 3,541 seconds. */
+export const askToWait = (seconds) =>
+  t("refusal.wait", { time: duration(seconds > 60 ? Math.ceil(seconds / 60) * 60 : seconds) });
+
 export const moment = (time) =>
   new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 
 /** The server's messages name the cause, but only in English. */
-export function explain({ code, message, reason, until }) {
+export function explain({ code, message, reason, until, retryAfterSeconds }) {
   if (until) return t(`reason.${reason}.until`, { until: moment(until) });
   const isForProgrammers = code === "UNAUTHENTICATED" || code === "STALE_VERSION";
   const isReadable = language === "en" && !isForProgrammers;
+  if (retryAfterSeconds && !isReadable) return askToWait(retryAfterSeconds);
   const key = [`reason.${reason}`, `error.${code}`].find((each) => each in words);
   return isReadable || !key ? message : t(key);
 }

@@ -10,10 +10,7 @@ export function friendPicker(game, onPick) {
   const present = [...game.seats.map((seat) => seat.player), ...game.challenged];
   const options = friendshipsThatAre("FRIENDS")
     .filter(({ player }) => !present.some(({ id }) => id === player.id))
-    .map(({ player: { id, name }, isOnline }) =>
-      // The key keeps the choice on its friend when somebody comes online, and the order changes.
-      h("option", { key: id, value: id }, isOnline ? `${name} · ${t("friends.online")}` : name),
-    );
+    .map(option);
   if (!options.length) return null;
   return form(
     ".row.friend-picker",
@@ -21,4 +18,10 @@ export function friendPicker(game, onPick) {
     h("button.button", t("friends.invite")),
     h("select", { name: "playerId", "aria-label": t("friends.which") }, options),
   );
+}
+
+/** The key keeps the choice on its friend when somebody comes online, and the order changes. */
+function option({ player: { id, name, isGuest }, isOnline }) {
+  const label = [name, isGuest && t("mark.guest"), isOnline && t("friends.online")];
+  return h("option", { key: id, value: id }, label.filter(Boolean).join(" · "));
 }

@@ -15,10 +15,8 @@ export function tournamentsPage({ signal }) {
     `tournaments.${status}`,
     new PagedList("Tournaments", { status }),
   ]);
-  poll(15, signal, () => {
-    mine?.reload();
-    for (const [, list] of lists) list.reload();
-  });
+  if (mine) poll(15, signal, () => mine.reload());
+  for (const [, list] of lists) poll(15, signal, () => list.reload());
 
   const title = () => t("tournaments.title");
   const view = () =>
