@@ -124,7 +124,7 @@ def test_a_quick_match_is_rated_and_leads_to_the_leaderboard_and_a_challenge(vis
 
         bo.press("Resign")
         bo.press("Resign", bo.all("dialog"))
-        expect(ada.all(".result tr", has_text="Rating")).to_be_visible()
+        ada.sees("Rating", ".result")
         assert ada.game == bo.game
 
         bo.press("Leaderboard")

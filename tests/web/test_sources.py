@@ -73,6 +73,8 @@ def test_every_key_that_a_script_names_has_words():
         ("error", "ErrorCode"),
         ("reason", "RefusalReason"),
         ("visibility", "Visibility"),
+        ("timeout", "TimeoutAction"),
+        ("openTo", "TournamentOpenTo"),
         ("bot", "BotLevel"),
         ("color", "CardColor"),
         ("feature", "FeatureKind"),
