@@ -6,8 +6,9 @@ import { poll, subscribeAfresh } from "../api/refreshing.js";
 import { session } from "../api/session.js";
 import { KINDS } from "../games/kinds.js";
 import { go, invitePage } from "../ui/addresses.js";
-import { form } from "../ui/controls.js";
+import { button, form } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { guestNameField } from "../ui/newcomer.js";
 import { t } from "../ui/words.js";
 import { gameBox } from "./game-box.js";
@@ -27,6 +28,7 @@ export function homePage({ signal, inbox }) {
         "section.welcome",
         h("div", h("h1", t("home.title")), h("p", t("home.lead"))),
         guestNameField(),
+        myGames && wayToMyGames(myGames.unfinished),
       ),
       h(
         ".columns",
@@ -64,12 +66,24 @@ function followLobby(signal) {
   return lobby;
 }
 
+/** They lie below the fold, so those that wait for a move are counted at the top. */
+function wayToMyGames({ nodes, hasMore }) {
+  const due = nodes?.filter((game) => game.mayMove).length;
+  if (!due) return null;
+  const count = hasMore && due === nodes.length ? `${due}+` : due;
+  return button([t("home.due", { count }), icon("forward")], () => {
+    const panel = document.querySelector(".my-games");
+    panel.scrollIntoView();
+    panel.focus();
+  });
+}
+
 function myGamesPanel(myGames) {
   const { unfinished, ended } = myGames ?? {};
   const hasNone = !myGames || [unfinished, ended].every((list) => list.nodes?.length === 0);
   return h(
-    "section.panel",
-    { "aria-label": t("home.myGames") },
+    "section.panel.my-games",
+    { "aria-label": t("home.myGames"), tabindex: -1 },
     h("h2", t("home.myGames")),
     hasNone
       ? h("p.quiet", t("home.noGames"))

@@ -99,8 +99,7 @@ function listing(game, action) {
     h(
       "div",
       h("b", t(`${kindOf(game).name}.title`)),
-      " ",
-      playersOf(game),
+      h("p", playersOf(game)),
       h("small", briefTermsOf(game)),
     ),
     action,

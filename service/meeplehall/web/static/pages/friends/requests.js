@@ -14,9 +14,9 @@ export function friendRequests() {
   if (isUnwanted || !requests.length) return null;
   if (requests.length > 1) {
     const text = t("friends.manyAsk", { count: requests.length });
-    return h(".banner", h("span", text), h("a.button", { href: FRIENDS }, t("friends.see")));
+    return h(".banner.notice", h("p", text), h("a.button", { href: FRIENDS }, t("friends.see")));
   }
   const [request] = requests;
   const text = phrase("friends.asks", { name: playerLink(request.player) });
-  return h(".banner", { key: request.id }, h("span", text), h(".row", friendButtons(request)));
+  return h(".banner.notice", { key: request.id }, h("p", text), h(".row", friendButtons(request)));
 }

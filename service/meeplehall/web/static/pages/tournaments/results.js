@@ -17,6 +17,15 @@ const TABS = {
 /** For a tournament that has been deleted since it was shown. */
 const NO_PAGE = { nodes: [], pageInfo: { hasNextPage: false } };
 
+/** Beyond this, a bracket's present round lies pages down. */
+const LARGEST_HANDY_BRACKET = 32;
+
+function firstTab({ format, status, round, entrantCount }) {
+  if (format !== "KNOCKOUT" || !round) return "standings";
+  if (entrantCount <= LARGEST_HANDY_BRACKET) return "bracket";
+  return status === "RUNNING" ? "pairings" : "standings";
+}
+
 export class Results {
   #tournamentId;
   #tournament;
@@ -32,7 +41,7 @@ export class Results {
   update(tournament) {
     this.#tournament = tournament;
     if (this.#list) this.#list.reload();
-    else this.#open(tournament.format === "KNOCKOUT" && tournament.round ? "bracket" : "standings");
+    else this.#open(firstTab(tournament));
   }
 
   #open(tab, round = null) {
