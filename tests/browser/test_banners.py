@@ -6,6 +6,10 @@ from tests.browser.visitor import LOST_CONNECTION
 from tests.support.playing import make_a_move, once, open_table, start_game
 
 TIMED = {"rated": True, "turnSeconds": 600, "onTimeout": "FORFEIT"}
+TOAST_IS_ABOVE_THE_CLOCK = """() => {
+  const box = (selector) => document.querySelector(selector)?.getBoundingClientRect();
+  return scrollY > 0 && box(".toast")?.bottom <= box(".status .clock").top;
+}"""
 
 
 def challenge(host, player, **table):
@@ -88,15 +92,20 @@ def test_what_ended_while_the_page_was_cut_off_is_gone_once_it_is_back(visit, si
             page.page.close()
 
 
-def test_a_challenge_covers_nothing_and_is_noticed_on_a_scrolled_phone(visit, service):
-    ada, bo = service.guest("A" * 40), service.guest("Bo")
-    game = start_game([ada, service.guest()], turnSeconds=600)
+def test_notices_cover_no_clock_and_are_seen_on_a_scrolled_phone(visit, service):
+    ada, bo, cy = (service.guest(name) for name in ("A" * 40, "Bo", "Cy"))
+    game = start_game([ada, cy], turnSeconds=600)
+    cy.ok("Say", gameId=game["id"], text="Hurry up")
     phone = visit(f"game/{game['id']}", person=ada, phone=True)
     clock, reminder = phone.all(".status .clock").first, phone.all(".reminder")
     expect(clock).to_be_visible()
     assert bottom_of(phone.all(".masthead")) <= 48
     for link in phone.all(".masthead :is(a, select)").all():
         expect(link).to_be_in_viewport(ratio=0.99)
+
+    phone.press("Report or block Cy")
+    phone.press("Only block")
+    phone.page.wait_for_function(TOAST_IS_ABOVE_THE_CLOCK)
 
     phone.page.evaluate("scrollTo(0, 150)")
     challenge(bo, ada)

@@ -1,9 +1,10 @@
-"""The player's games, the lobby and games to watch."""
+"""The player's games, the lobby, games to watch and the leaderboard."""
 
 from playwright.sync_api import expect
 
 from tests.archive.games import closed_table, left_redis
-from tests.browser.accounts import unique_name
+from tests.browser.accounts import member, unique_name
+from tests.lobby.test_established import beat, paired
 from tests.support.playing import once, open_table, start_game
 
 
@@ -67,3 +68,19 @@ def test_a_stranger_finds_a_public_game_to_watch_and_then_its_replay(visit, serv
     assert phone.fits_the_screen()
     phone.press("Replay", row)
     expect(phone.page).to_have_url(f"{phone.site}/#/replay/{game['id']}")
+
+
+def test_the_leaderboard_puts_an_established_player_before_a_better_rated_one(visit, site):
+    with site.api() as alone, site.worker():
+        (ada, name), *field = (member(alone) for _ in range(5))
+        farmer = alone.guest("Farmer")
+        for number, guest in enumerate(alone.guests(10)):
+            beat(farmer, guest, start_game([farmer, guest], rated=True))
+            other, _ = field[number % 4]
+            site.redis.hdel(f"{site.prefix}:ratings:Parade", other.id)  # Near, so matched at once.
+            beat(*((ada, other) if number % 2 else (other, ada)), paired(ada, other))
+        page = visit("leaders", port=alone.port)
+        expect(page.region("Established").locator("tbody bdi")).to_have_text([name])
+        expect(page.region("Everyone").locator("tbody bdi").first).to_have_text("Farmer")
+        expect(page.all("tbody bdi").first).to_have_text(name)
+        page.page.close()

@@ -82,6 +82,20 @@ def test_standings_rounds_and_the_bracket_follow_the_games(visit, service):
     expect(phone.all("tbody tr").first.locator("td b")).to_have_text("3")
 
 
+def test_a_large_knockout_opens_on_its_present_round_and_comes_in_pages(visit, service):
+    event = Event(registered(service), service.guests(33), format="KNOCKOUT", turnSeconds=86_400)
+    event.start().pairings(1)
+    phone = visit(f"tournament/{event.id}", phone=True)
+    expect(phone.all(".pairings li")).to_have_count(32)
+    phone.press("Standings")
+    expect(phone.all("tbody tr")).to_have_count(32)
+    phone.press("Show more")
+    expect(phone.all("tbody tr")).to_have_count(33)
+    phone.press("Bracket")
+    expect(phone.all(".bracket h3")).to_have_count(6)
+    assert phone.fits_the_screen()
+
+
 def test_who_may_not_enter_or_organise_is_told_why(visit, service):
     organiser, bo = registered(service), service.guest("Bo")
     page = visit("new-tournament", person=service.guest())

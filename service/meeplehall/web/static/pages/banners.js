@@ -9,6 +9,8 @@ import { banBanner } from "./account/notices.js";
 import { friendRequests } from "./friends/requests.js";
 
 const READ_ANNOUNCEMENT = "meeplehall.readAnnouncement";
+/** The banners are out of sight once this much of the first has scrolled away. */
+const FIRST_LINE_PX = 24;
 
 let areInSight = true;
 
@@ -29,11 +31,11 @@ export function banners(inbox) {
 }
 
 function observe(element) {
-  const noteSight = (entries) => {
-    areInSight = entries.at(-1).intersectionRatio >= 0.5;
-    redraw();
-  };
-  new IntersectionObserver(noteSight, { threshold: 0.5 }).observe(element);
+  addEventListener("scroll", () => {
+    const wereInSight = areInSight;
+    areInSight = element.getBoundingClientRect().top > -FIRST_LINE_PX;
+    if (areInSight !== wereInSight) redraw();
+  });
 
   // A table fills what is left of the window.
   const noteHeight = () =>

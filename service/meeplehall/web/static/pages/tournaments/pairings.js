@@ -8,6 +8,9 @@ import { playerLink } from "../../ui/players.js";
 import { t } from "../../ui/words.js";
 import { knockoutRoundName } from "./terms.js";
 
+/** Enough of the next round to show that there is one. */
+const PEEK_PX = 60;
+
 export const pairingGrid = (_, pairings) => h("ul.pairings", pairings.map(pairingCard));
 
 /** A column for each round. Once all that is paired is shown, so are the tables to come. */
@@ -22,8 +25,10 @@ export function bracket(tournament, pairings, hasMore) {
       columns.push([round, Array(2 ** (plannedRounds - round)).fill(toCome)]);
     }
   }
-  const showLatestRound = (element) =>
-    (element.scrollLeft = element.children[rounds.size - 1].offsetLeft);
+  const showLatestRound = (element) => {
+    const { offsetLeft, offsetWidth } = element.children[rounds.size - 1];
+    element.scrollLeft = offsetLeft + offsetWidth + PEEK_PX - element.clientWidth;
+  };
   return h(
     ".bracket",
     {
