@@ -103,10 +103,6 @@ def test_notices_cover_no_clock_and_are_seen_on_a_scrolled_phone(visit, service)
     for link in phone.all(".masthead :is(a, select)").all():
         expect(link).to_be_in_viewport(ratio=0.99)
 
-    phone.press("Report or block Cy")
-    phone.press("Only block")
-    phone.page.wait_for_function(TOAST_IS_ABOVE_THE_CLOCK)
-
     phone.page.evaluate("scrollTo(0, 150)")
     challenge(bo, ada)
     expect(reminder).to_contain_text("Bo challenges you to Parade.")
@@ -118,3 +114,7 @@ def test_notices_cover_no_clock_and_are_seen_on_a_scrolled_phone(visit, service)
     expect(phone.all(".banners")).to_be_in_viewport(ratio=1)
     assert bottom_of(phone.all(".banners")) <= phone.all("main").bounding_box()["y"]
     assert phone.fits_the_screen()
+
+    phone.press("Report or block Cy")
+    phone.press("Only block")
+    phone.page.wait_for_function(TOAST_IS_ABOVE_THE_CLOCK)

@@ -15,8 +15,10 @@ let questionCount = 0;
 export function toast(text) {
   show(text);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => show(null), TOAST_MS);
+  toastTimer = setTimeout(hideToast, TOAST_MS);
 }
+
+const hideToast = () => show(null);
 
 function show(text) {
   toastText = text;
@@ -48,7 +50,7 @@ function answer(index) {
 
 export function messages() {
   return [
-    h(".toasts", { role: "alert" }, toastText && h("p.toast", toastText)),
+    h(".toasts", { role: "alert" }, toastText && h("p.toast", { onclick: hideToast }, toastText)),
     question && dialog(question),
   ];
 }
