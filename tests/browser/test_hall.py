@@ -18,8 +18,6 @@ def test_a_newcomer_is_playing_a_bot_after_one_press_and_finds_the_game_again(vi
     ada.awaits_turn()
 
     ada.press("Meeplehall")
-    ada.press("1 game waits for your move")
-    expect(ada.region("My games").locator("li")).to_be_in_viewport(ratio=1)
     ada.press("Your turn", ada.region("My games"))
     ada.sees("Skill 1 bot played", ".log")
 

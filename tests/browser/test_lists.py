@@ -21,6 +21,19 @@ def test_my_games_follow_each_game_to_its_end(visit, service):
     expect(states).to_have_text(["Won", "Closed"])
 
 
+def test_games_that_wait_are_counted_at_the_top_of_the_narrowest_phone(visit, service):
+    ada, bo = service.guest("W" * 40), service.guest()
+    for _ in range(11):
+        start_game([ada, bo])
+    phone = visit(person=ada, phone=True, viewport={"width": 320, "height": 568})
+    phone.press("10+ games wait for your move")
+    rows = phone.region("My games").locator("li")
+    expect(rows.first).to_be_in_viewport(ratio=1)
+    assert phone.fits_the_screen()
+    phone.press("Show more", phone.region("My games"))
+    phone.sees("11 games wait for your move")
+
+
 def test_my_games_in_play_are_listed_without_the_archive(visit, site, tmp_path):
     flags = "--archive-url", f"sqlite:///{tmp_path}/archive.db", "--archive-after", "1s"
     with site.api() as without, site.api(*flags) as api:
