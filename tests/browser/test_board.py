@@ -5,27 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_presses import A_GLANCE_MS, button, middle_of, tap, tap_twice
-from tests.browser.test_table import sit
-from tests.support.playing import SHORT_PILE, make_a_move, open_table, play_on, start_game
+from tests.browser.haste import Haste
+from tests.browser.tables import EVERYTHING, button, sees_all_of, sit
+from tests.support.playing import SHORT_PILE, make_a_move, play_on, start_game
 from tests.support.waiting import eventually
 
-EVERYTHING = dict.fromkeys(["farmers", "abbots", "innsAndCathedrals", "tradersAndBuilders"], True)
-
 COORDINATES = re.compile(r"-?\d+, -?\d+")
-
-# Those that are partly off the screen, or under something else.
-HIDDEN = """(elements) => elements.filter((element) => {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  const points = [[0.1, 0.5], [0.9, 0.5], [0.5, 0.1], [0.5, 0.9]];
-  return y + height > innerHeight || !points.every(([across, down]) =>
-    element.contains(document.elementFromPoint(x + across * width, y + down * height)));
-}).map((element) => element.ariaLabel ?? element.textContent)"""
-
-
-def sees_all_of(visitor, selector):
-    expect(visitor.all(selector).first).to_be_visible()
-    eventually(lambda: visitor.all(selector).evaluate_all(HIDDEN) == [])
 
 
 def tile_size(visitor):
@@ -86,47 +71,30 @@ def test_a_hint_sets_up_a_whole_turn_against_a_bot_and_the_tiles_left_add_up(vis
         ada.sees("claimed", ".log")
 
 
-def test_one_press_too_many_makes_no_move_and_the_keys_need_no_focus(people, visit):
-    game = start_game(people, "Carcassonne", {"tiles": ["E", "U", "V"]})
-    ada = sit(visit, people[0], game, hasty=True)
-
-    def moves_made():
-        ada.page.wait_for_timeout(A_GLANCE_MS)
-        return people[0].look(game)["version"] - game["version"]
-
-    def hold(key):
-        for _ in range(12):  # Playwright marks all but the first as repeats.
-            ada.page.keyboard.down(key)
-            ada.page.wait_for_timeout(60)
-        ada.page.keyboard.up(key)
-
+def test_no_press_on_the_board_makes_a_move_and_the_keys_need_no_focus(people, visit):
+    ada = sit(visit, people[0], start_game(people, "Carcassonne", {"tiles": ["E", "U", "V"]}))
+    haste = Haste(ada)
     ada.keys("ArrowLeft")
     expect(button(ada, "Square (0, 1)")).to_have_attribute("aria-pressed", "true")
-    tap(ada, button(ada, "Hint"))  # It can only be to complete the city, and claim it.
+    ada.press("Hint")  # It can only be to complete the city, and claim it.
     hinted = button(ada, "Square (0, -1)")
     expect(hinted).to_have_attribute("aria-pressed", "true")
     ada.keys("ArrowLeft")
     expect(hinted.locator(".icon")).to_be_visible()
-    ada.page.mouse.dblclick(*middle_of(ada, hinted))
-    assert moves_made() == 0
+    hinted.dblclick()
+    assert haste.mutations == []
 
-    tap_twice(ada, button(ada, "Lay tile"), until="No meeple")
-    expect(ada.all(".spot")).to_have_attribute("aria-pressed", "true")
-    ada.page.mouse.dblclick(*middle_of(ada, ada.all(".spot")))
-    assert moves_made() == 1
+    def lay_the_tile():
+        ada.keys("Enter")
+        expect(ada.all(".spot[aria-pressed=true]")).to_be_visible()
+        with haste.at_once():
+            ada.keys("Enter")
 
-    tap(ada, button(ada, "Claim"))
-    ada.sees("City: +4 for Ada", ".log")
-    play_on(people, game, moves=2)
-    ada.sees_version(game["version"] + moves_made())
-    before = moves_made()
-    ada.keys("ArrowRight", "ArrowLeft")
-    ada.page.keyboard.down("n")
+    haste.hold("n", until=lay_the_tile)
+    ada.all(".spot[aria-pressed=true]").dblclick()
+    assert haste.mutations == ["PlaceTile"]
     ada.keys("Enter")
-    ada.sees("No meeple", ".dock")
-    ada.keys("ArrowRight")
-    hold("n")
-    assert moves_made() == before + 1
+    ada.sees("City: +4 for Ada", ".log")
 
 
 def test_the_board_stays_where_it_was_panned_and_zoomed(people, visit):
@@ -211,18 +179,3 @@ def test_six_seats_leave_every_name_square_and_button_in_sight(service, visit, p
     expect(button(ada, "Recall abbot")).to_be_visible()
     sees_all_of(ada, ".scorer, .spot, .dock .button")
     assert ada.fits_the_screen()
-
-
-def test_people_at_one_phone_each_move_for_their_own_seat(people, visit):
-    game = open_table(people[0], "Carcassonne", {"tiles": ["U", "B", "V"]})
-    phone = sit(visit, people[0], game, phone=True)
-    take = "mutation ($id: ID!) { takeAnotherSeat(gameId: $id) { error { code } } }"
-    people[0].ok(take, id=game["id"])
-    for seat in 0, 1:
-        expect(phone.all(f".scorer.seat-{seat}")).to_have_attribute("aria-current", "true")
-        phone.press("Hint")
-        phone.press("Lay tile")
-        phone.touch(phone.all(".spot").last)
-        expect(phone.all(f".spot .pawn.seat-{seat}")).to_be_visible()
-        phone.press("Claim")
-        expect(phone.all(f".figure .pawn.seat-{seat}")).to_be_visible()

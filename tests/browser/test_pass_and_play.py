@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_table import sit
-from tests.support.playing import SHORT_PILE, make_a_move, open_table
+from tests.browser.tables import sit
+from tests.support.playing import make_a_move, open_table
 
 # Every card that has been drawn as part of a hand, however briefly.
 NOTE_HANDS = """window.shown = new Set();
@@ -80,15 +80,15 @@ def test_each_discards_in_secret_and_the_sheet_names_a_seat(people, visit):
     desk.sees("Ada", ".status h1")
 
 
-def test_carcassonne_has_nothing_to_hide_and_goes_straight_on(people, visit):
+def test_carcassonne_has_nothing_to_hide_and_each_moves_for_their_own_seat(people, visit):
     ada = people[0]
-    game = open_table(ada, "Carcassonne", {"tiles": SHORT_PILE})
+    game = open_table(ada, "Carcassonne", {"tiles": ["U", "B", "V"]})
     ada.do("TakeAnotherSeat", gameId=game["id"])
-    desk = sit(visit, ada, game)
-    for name in ("Ada 1", "Ada 2"):
-        desk.sees(f"{name} to move", ".status")
-        desk.awaits_turn()
-        desk.touch(desk.all(".legal").first)
-        desk.press("Lay tile")
-        desk.press("No meeple")
-    desk.sees("Ada 1 to move", ".status")
+    phone = sit(visit, ada, game, phone=True)
+    for seat in 0, 1:
+        phone.sees(f"Ada {seat + 1} to move", ".status")
+        phone.press("Hint")
+        phone.press("Lay tile")
+        phone.touch(phone.all(".spot").last)
+        phone.press("Claim")
+        expect(phone.all(f".figure .pawn.seat-{seat}")).to_be_visible()

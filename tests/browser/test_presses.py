@@ -1,129 +1,106 @@
-"""One press too many does nothing. These visitors are as quick as they seem."""
+"""One press too many does nothing."""
 
 from playwright.sync_api import expect
 
-from tests.browser.test_table import sit
+from tests.browser.haste import Haste
+from tests.browser.tables import button, sit, turn
 from tests.support.playing import make_a_move, once, open_table, play_on, start_game
 
-A_GLANCE_MS = 500
-
-
-def middle_of(visitor, target):
-    """Where to aim, after the look that a person takes."""
-    expect(target).to_be_enabled()
-    target.scroll_into_view_if_needed()
-    visitor.page.wait_for_timeout(A_GLANCE_MS)
-    x, y, width, height = target.bounding_box().values()
-    return x + width / 2, y + height / 2
-
-
-def button(visitor, label):
-    return visitor.page.get_by_role("button", name=label, exact=True)
-
-
-def tap(visitor, target):
-    visitor.page.mouse.click(*middle_of(visitor, target))
-
-
-def tap_twice(visitor, target, until):
-    """The second tap comes in the frame that shows the outcome of the first."""
-    script = """async ([x, y, until]) => {
-      const how = { bubbles: true, cancelable: true, clientX: x, clientY: y, detail: 1 };
-      const press = () =>
-        document.elementFromPoint(x, y).dispatchEvent(new MouseEvent("click", how));
-      press();
-      while (!document.body.textContent.includes(until)) await new Promise(requestAnimationFrame);
-      press();
-    }"""
-    visitor.page.evaluate(script, [*middle_of(visitor, target), until])
-    visitor.page.wait_for_timeout(A_GLANCE_MS)
+# What lies under a dialog depends on the screen, and on how far it is scrolled.
+PUT_AT = """(it, [x, y]) => {
+  Object.assign(it.style, { position: "fixed", left: `${x - 9}px`, top: `${y - 9}px`, zIndex: 9 });
+}"""
 
 
 def test_a_double_tap_adds_one_bot_and_takes_back_one_turn(people, visit):
     game = open_table(people[0], seats=3)
-    ada = visit(f"game/{game['id']}", person=people[0], phone=True, hasty=True)
-    tap_twice(ada, button(ada, "Add a bot"), until="Skill 5 bot")
-    assert len(people[0].look(game)["seats"]) == 2
+    ada = visit(f"game/{game['id']}", person=people[0], phone=True)
+    haste = Haste(ada)
+    haste.double_tap(button(ada, "Add a bot"), button(ada, "Remove"))
+    haste.tap_at_once(button(ada, "Add a bot"))
+    ada.press("Start now")
+    expect(button(ada, "Take back")).to_be_disabled()
 
-    tap(ada, button(ada, "Start now"))
     for _ in range(2):
         make_a_move(people[0], once(people[0], game, activeSeats=[0]))
     ada.sees_version(once(people[0], game, activeSeats=[0])["version"])
-    tap_twice(ada, button(ada, "Take back"), until="took back")
+    taken_back = ada.all(".log li", has_text="took back")
+    haste.double_tap(button(ada, "Take back"), taken_back)
+    assert haste.mutations == ["AddBot", "StartGame", "RequestUndo"]
     expect(ada.all(".log li", has_text="Ada played")).to_have_count(1)
-    tap(ada, button(ada, "Take back"))
-    expect(ada.all(".log li", has_text="took back")).to_have_count(2)
+    ada.press("Take back")
+    expect(taken_back).to_have_count(2)
 
 
-def test_a_double_tap_lays_a_tile_and_does_no_more(people, visit):
-    game = start_game(people, "Carcassonne", {"abbots": True, "tiles": ["B", "B", "B", "U"]})
+def test_a_double_tap_or_a_held_key_lays_a_tile_and_does_no_more(people, visit):
+    game = start_game(people, "Carcassonne", {"abbots": True, "tiles": ["B"] * 4 + ["E", "U"]})
     people[0].do("PlaceTile", gameId=game["id"], x=0, y=1, rotation=0)
     people[0].do("PlaceMeeple", gameId=game["id"], at="C", figure="ABBOT")
-    people[1].do("PlaceTile", gameId=game["id"], x=0, y=2, rotation=0)
-    people[1].do("SkipMeeple", gameId=game["id"])
-    ada = sit(visit, people[0], game, phone=True, hasty=True)
-    ada.touch(ada.all(".legal").first)
-    x, y = middle_of(ada, button(ada, "Lay tile"))
-    ada.page.evaluate(
-        """async ([x, y]) => {
-          document.elementFromPoint(x, y).click();
-          const dock = document.querySelector(".dock");
-          while (!dock.textContent.includes("Recall")) await new Promise(requestAnimationFrame);
-          for (const each of dock.querySelectorAll(".button")) each.click();
-        }""",
-        [x, y],
-    )
-    ada.page.wait_for_timeout(A_GLANCE_MS)
-    assert people[0].look(game)["canRecallAbbot"]
-    tap(ada, button(ada, "Recall abbot"))
-    once(people[0], game, activeSeats=[1])
+    turn(people[1], game, 0, 2, 0)
+    ada = sit(visit, people[0], game, phone=True)
+    haste = Haste(ada)
+    ada.press("Square (0, 3)")
+    haste.double_tap(button(ada, "Lay tile"), button(ada, "Recall abbot"))
+    for label in ("Recall abbot", "No meeple"):
+        haste.tap_at_once(button(ada, label))
+    assert haste.mutations == ["PlaceTile"]
+    ada.press("Recall abbot")
+    ada.sees("Ada recalled the abbot.", ".log")
+
+    turn(people[1], game, 0, 4, 0)
+    ada.awaits_turn()
+    ada.press("Hint")
+    ada.sees("Expected lead", ".hint")
+    haste.take_a_look()
+    haste.hold("Enter", until=lambda: ada.sees("No meeple", ".dock"))
+    ada.keys("ArrowRight")
+    haste.hold("Enter", until=lambda: ada.sees("Waiting for Bo", ".status"))
+    assert haste.mutations == ["PlaceTile", "RecallAbbot", "PlaceTile", "PlaceMeeple"]
 
 
 def test_only_the_button_plays_a_card_and_the_keys_work_from_anywhere(people, visit):
-    game = start_game(people)
-    ada = sit(visit, people[0], game, hasty=True)
+    ada = sit(visit, people[0], start_game(people))
+    haste = Haste(ada)
     ada.keys("ArrowLeft")
     expect(ada.all(".hand .card").last).to_be_focused()
 
-    tap(ada, button(ada, "Hint"))
-    hinted = ada.all(".hand [aria-pressed=true]")
-    ada.page.mouse.dblclick(*middle_of(ada, hinted))
-    for _ in range(12):  # Playwright marks all but the first as repeats.
-        ada.page.keyboard.down("Enter")
-        ada.page.wait_for_timeout(60)
-    ada.page.keyboard.up("Enter")
+    ada.press("Hint")
+    ada.all(".hand [aria-pressed=true]").dblclick()
+    haste.hold("Enter")
     expect(button(ada, "Play card")).to_be_focused()
-    assert people[0].look(game)["version"] == game["version"]
+    assert haste.mutations == []
 
-    button(ada, "Hint").focus()
-    ada.keys("ArrowRight")
-    expect(ada.all(".hand .card:focus")).to_have_count(1)
+    for elsewhere in (button(ada, "Hint"), ada.all(".log .scroller")):
+        elsewhere.focus()
+        ada.keys("ArrowRight")
+        expect(ada.all(".hand .card:focus")).to_have_count(1)
     ada.keys("Enter")
-    ada.page.wait_for_timeout(A_GLANCE_MS)
+    with haste.at_once():
+        ada.keys("Enter")
+    assert haste.mutations == []
     ada.keys("Enter")
     ada.sees("Ada played", ".log")
 
 
-def test_a_button_that_moves_under_the_finger_takes_no_press(people, visit):
+def test_a_button_that_comes_under_the_finger_takes_no_press(people, visit):
     game = start_game(people)
     play_on(people, game, moves=2)
-    ada = sit(visit, people[0], game, phone=True, hasty=True)
-    middle_of(ada, button(ada, "Resign"))
-    ada.page.evaluate(
-        """() => {
-          new MutationObserver((_, observer) => {
-            if (!document.querySelector(".vote")) return;
-            observer.disconnect();
-            for (const each of document.querySelectorAll(".vote .button, .actions .button")) {
-              each.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
-            }
-          }).observe(document.body, { childList: true, subtree: true });
-        }"""
-    )
-    asked = people[1].do("RequestUndo", gameId=game["id"])
-    middle_of(ada, button(ada, "Agree"))
-    assert people[0].look(game)["version"] == asked["version"]
-    expect(ada.all("dialog")).to_have_count(0)
+    ada = sit(visit, people[0], game, phone=True)
+    haste = Haste(ada)
+    ada.press("Resign")
+    point = haste.middle_of(button(ada, "Cancel"))
+    button(ada, "Take back").evaluate(PUT_AT, point)
+    ada.keys("Escape")
+    ada.press("Resign")
+    haste.double_tap(button(ada, "Cancel"), ada.all("body:not(:has(dialog))"))
+    assert haste.mutations == []
+
+    haste.take_a_look()
+    people[1].do("RequestUndo", gameId=game["id"])
+    haste.tap_at_once(button(ada, "Agree"))
+    assert haste.mutations == []
+    ada.press("Agree")
+    ada.sees("Bo took back a turn.")
 
 
 def test_a_question_ends_with_its_page_and_with_its_game(people, visit):

@@ -5,9 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_presses import button, middle_of
-from tests.browser.test_score_check import turn
-from tests.browser.test_table import sit
+from tests.browser.haste import Haste
+from tests.browser.tables import button, sit, turn
 from tests.support.playing import SHORT_PILE, once, play_on, shuffled_deck, start_game
 
 GRADE = "(Best|Good|Doubtful|Mistake)"
@@ -36,12 +35,14 @@ def test_a_replay_has_each_turn_that_stood_and_takes_every_press(people, visit, 
     play_turns(people, game, 4)
     end = resign(people, game)
 
-    watcher = visit(f"replay/{game['id']}", hasty=True)
-    watcher.page.mouse.click(*middle_of(watcher, button(watcher, "Review this game")))
+    watcher = visit(f"replay/{game['id']}")
+    watcher.press("Review this game")
     expect(watcher.all(".bar")).to_have_count(1 + 6 + 1)
     watcher.sees_version(game["version"])
-    middle_of(watcher, button(watcher, "Next turn"))
-    button(watcher, "Next turn").evaluate("it => { it.click(); it.click(); it.click(); }")
+    haste = Haste(watcher)
+    haste.take_a_look()
+    with haste.at_once():
+        button(watcher, "Next turn").click(click_count=3)
     expect(watcher.all("output")).to_have_text("3 / 6")
     watcher.sees(re.compile(f"{GRADE} Ada"), ".verdict")
     watcher.keys("ArrowRight")

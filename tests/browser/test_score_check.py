@@ -6,8 +6,7 @@ from random import Random
 from playwright.sync_api import expect
 
 from meeplehall.games.carcassonne.tiles import INN_TILES, LAND_TILES, TRADER_TILES
-from tests.browser.test_board import EVERYTHING, sees_all_of
-from tests.browser.test_table import sit
+from tests.browser.tables import EVERYTHING, sees_all_of, sit, turn
 from tests.support.playing import once, play_on, start_game
 
 X = "\N{MULTIPLICATION SIGN}"
@@ -23,14 +22,6 @@ CHECK_EACH = """async (links) => {
   }
   return found;
 }"""
-
-
-def turn(person, game, x, y, rotation, at=None):
-    person.do("PlaceTile", gameId=game["id"], x=x, y=y, rotation=rotation)
-    if at:
-        person.do("PlaceMeeple", gameId=game["id"], at=at)
-    elif person.look(game)["phase"] == "PLACE_MEEPLE":
-        person.do("SkipMeeple", gameId=game["id"])
 
 
 def shown(visitor):
@@ -64,6 +55,9 @@ def test_a_field_is_shown_with_its_cities_from_a_figure_the_log_and_the_sheet(pe
     expect(ada.all(".figure:not(.faded) .pawn.seat-1")).to_be_visible()
     sees_all_of(ada, ".score-check .button")
     ada.press("Close the sum")
+    ada.press("City: +4 for Bo")
+    ada.keys("Escape")
+    expect(ada.all(".score-check")).to_have_count(0)
 
     turn(people[1], game, 0, 1, 0, at="C")
     ada.touch(ada.all(".sheet tr", has_text="Field").get_by_role("button"))
@@ -92,7 +86,6 @@ def test_each_sum_of_a_game_with_every_option_is_what_the_server_paid(service, v
     game = start_game(people, "Carcassonne", EVERYTHING | {"tiles": tiles})
     once(people[0], play_on(people, game, seed=4), status="FINISHED")
     ada = sit(visit, people[0], game)
-    ada.sees("moves first", ".log")
 
     checks = ada.all(".log .link").evaluate_all(CHECK_EACH)
     for line, sums, numbered in checks:

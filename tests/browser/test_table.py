@@ -4,13 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.tables import sit
 from tests.support.playing import start_game
-
-
-def sit(visit, person, game, **options):
-    visitor = visit(f"game/{game['id']}", person=person, **options)
-    expect(visitor.all(".seat").first).to_be_visible()
-    return visitor
 
 
 def test_a_hint_is_played_and_taken_back_by_vote_while_a_spectator_watches(people, visit):

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.admin.players import WHY
-from tests.browser.test_table import sit
+from tests.browser.tables import sit
 from tests.browser.visitor import LOST_CONNECTION
 from tests.support.operator import Operator
 from tests.support.playing import (
@@ -48,6 +48,11 @@ def test_a_stand_ins_moves_are_its_own(people, visit):
     ada.sees("Ada ran out of time, so a bot moves.", ".log")
     ada.sees("A bot for Ada laid", ".log")
     expect(ada.all(".log li", has_text=re.compile("^(Ada|Bo) (laid|claimed)"))).to_have_count(0)
+
+    ada.press("Replay")
+    ada.press("Next turn")
+    ada.sees("A bot for Ada", ".verdict")
+    expect(ada.all(".review")).not_to_contain_text("gave up")
 
 
 def test_the_clock_shows_the_bank_and_what_a_timeout_does(people, visit):
@@ -105,9 +110,8 @@ def test_the_sheet_explains_a_tie_break_and_a_voided_game(people, visit, service
     ada.sees("fewer cards ranks higher", ".result")
     counts = [str(len(seat["collected"])) for seat in end["seats"]]
     expect(ada.all(".sheet tfoot tr", has_text="Cards").locator("td")).to_have_text(counts)
-    expect(
-        ada.all(".sheet tbody tr", has=ada.all("td", has_text=re.compile("^01$")))
-    ).to_be_visible()
+    green = ada.all(".sheet tr", has_text="Green")
+    expect(green.locator("td")).to_have_text(["0", "01"])  # No points, for one card.
     expect(ada.all(".ranking [data-mark=guest]")).to_have_count(2)
 
     game = start_game(people, rated=True)

@@ -13,7 +13,7 @@
 //   withoutSecrets(game)   if a seat has any: what to show while a shared device is handed over
 //   sheetFooter(game)      if there are any: rows under the total, each a label and its cells
 //   cover()                its picture on the first page
-//   describeEvent(event, { name, game, board }), describeMove(move), scoreLabel(line),
+//   describeEvent(event, { name, game, board }), describeMove(move, played), scoreLabel(line),
 //   scoreCell(line, { seat, board })
 //                          its part of the log, of hints and reviews, and of the score sheet
 

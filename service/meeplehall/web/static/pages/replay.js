@@ -2,13 +2,13 @@
 
 import { kindOf } from "../games/kinds.js";
 import { log } from "../table/log.js";
-import { missingGame } from "../table/missing.js";
 import { Replay } from "../table/replay.js";
 import { reviewPanel, verdictBar } from "../table/review.js";
 import { gamePage } from "../ui/addresses.js";
 import { button, iconButton, loading } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/words.js";
+import { deadEnd } from "./dead-end.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -18,7 +18,7 @@ export function replayPage({ signal, path: [gameId = "", place = "0"] }) {
   let board;
 
   function view() {
-    if (replay.isMissing) return missingGame();
+    if (replay.isMissing) return deadEnd(t("missing.title"), t("missing.why"));
     if (!replay.game) return loading();
 
     board ??= new (kindOf(replay.game).Board)(replay);

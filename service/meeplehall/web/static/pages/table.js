@@ -5,7 +5,6 @@ import { actions, undoVote } from "../table/actions.js";
 import { Chat } from "../table/chat.js";
 import { LiveTable } from "../table/live-table.js";
 import { log } from "../table/log.js";
-import { missingGame } from "../table/missing.js";
 import { closedPanel, resultPanel } from "../table/result.js";
 import { headline, statusBar } from "../table/status.js";
 import { rulesPanel } from "../table/terms.js";
@@ -13,6 +12,8 @@ import { waitingRoom } from "../table/waiting-room.js";
 import { loading } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { dropQuestion } from "../ui/messages.js";
+import { t } from "../ui/words.js";
+import { deadEnd } from "./dead-end.js";
 
 export function tablePage({ signal, path: [gameId = ""] }) {
   const table = new LiveTable(gameId, signal);
@@ -20,7 +21,7 @@ export function tablePage({ signal, path: [gameId = ""] }) {
 
   function view() {
     const { game } = table;
-    if (table.isMissing) return missingGame();
+    if (table.isMissing) return deadEnd(t("missing.title"), t("missing.why"));
     if (!game) return loading();
 
     if (status === "PLAYING" && game.status !== status) dropQuestion(); // Too late to resign.

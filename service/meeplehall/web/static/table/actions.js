@@ -13,15 +13,25 @@ import { isPassAndPlay, seatName } from "./seats.js";
 
 const seatsInPlay = ({ mySeats, seats }) => mySeats.filter((seat) => !seats[seat].resigned);
 
+/** Those that have a turn to take back. The turns from a record come with the start, and stand. */
+function seatsThatMoved({ game, events }) {
+  const start = events.find((event) => event.__typename === "GameStarted");
+  const turns = events.filter(
+    (event) => kindOf(game).turnOpeners.includes(event.__typename) && event.version > start?.version,
+  );
+  return seatsInPlay(game).filter((seat) => turns.some((turn) => turn.seat === seat));
+}
+
 export function actions(table, board) {
   const { game } = table;
   const isPlaying = seatsInPlay(game).length > 0;
   const isCasual = isPlaying && !game.table.rated && !game.tournamentId;
+  const mayTakeBack = !game.undoRequest && seatsThatMoved(table).length > 0;
   const action = (name, key, act, disabled) => button([icon(name), t(key)], act, { disabled });
   return h(
     ".actions",
     isCasual && action("hint", "action.hint", () => askForHint(table, board), !table.canMove),
-    isCasual && action("undo", "action.undo", () => takeBack(table), !!game.undoRequest),
+    isCasual && action("undo", "action.undo", () => takeBack(table), !mayTakeBack),
     isPlaying && action("flag", "action.resign", () => resign(table)),
     game.table.visibility !== "PRIVATE" &&
       action("link", "action.share", () => copyLink(gamePage(table.id))),
@@ -51,19 +61,20 @@ async function askForHint(table, board) {
 
 async function takeBack(table) {
   const { game } = table;
-  const seat = isPassAndPlay(game) ? await chosenSeat(game, "action.undoWhose") : game.mySeat;
+  const seat = isPassAndPlay(game)
+    ? await chosenSeat(game, seatsThatMoved(table), "action.undoWhose")
+    : game.mySeat;
   if (seat !== null) await table.send("RequestUndo", { seat });
 }
 
 async function resign(table) {
   if (isPassAndPlay(table.game)) {
-    const seat = await chosenSeat(table.game, "action.resignWho");
+    const seat = await chosenSeat(table.game, seatsInPlay(table.game), "action.resignWho");
     if (seat !== null) await table.send("Resign", { seat });
   } else if (await confirmed(t("action.resignAsk"), t("action.resign"))) await table.send("Resign");
 }
 
-async function chosenSeat(game, question) {
-  const seats = seatsInPlay(game);
+async function chosenSeat(game, seats, question) {
   const names = seats.map((seat) => seatName(game, seat));
   return seats[await chosen(t(question), names)] ?? null;
 }

@@ -4,15 +4,15 @@ import { kindOf } from "../games/kinds.js";
 import { h } from "../ui/dom.js";
 import { nameOf, t } from "../ui/words.js";
 import { standInMoves } from "./events.js";
-import { seatName } from "./seats.js";
+import { moverName, seatName } from "./seats.js";
 
 export function log(table, board) {
   const { game, events, hasHistory } = table;
   const kind = kindOf(game);
   const byStandIn = standInMoves(events, kind);
   const lines = events.flatMap((event) => {
-    const own = game.seats[event.seat] && seatName(game, event.seat);
-    const name = byStandIn.has(event) ? t("log.standIn", { name: own }) : own;
+    const { seat } = event;
+    const name = game.seats[seat] && moverName(game, { seat, isByStandIn: byStandIn.has(event) });
     const words =
       event.__typename === "GameStarted"
         ? t("log.started", { name })

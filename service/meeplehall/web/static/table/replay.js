@@ -6,7 +6,7 @@ import { kindOf } from "../games/kinds.js";
 import { gamePage, go, replayPage } from "../ui/addresses.js";
 import { redraw } from "../ui/dom.js";
 import { becomePlayer } from "../ui/newcomer.js";
-import { withUpdate } from "./events.js";
+import { standInMoves, withUpdate } from "./events.js";
 
 /** Browsers limit how often the address may change, so it waits for a pause this long. */
 const ADDRESS_MS = 300;
@@ -22,7 +22,8 @@ export class Replay {
 
   /**
    * The start, each turn that was not taken back, and the final scoring. Each has the `first` and
-   * `last` of its versions, and all `events` up to then. A turn has its `seat`.
+   * `last` of its versions, and all `events` up to then. A turn has its `seat`, and whether it
+   * `isByStandIn`.
    */
   steps = [];
   /** The step that is asked for. `game` follows as soon as it has come. */
@@ -108,7 +109,10 @@ export class Replay {
     this.isReviewing = true;
     try {
       const { turns } = await query(this.#kind.operations.review, { gameId: this.id });
-      this.verdicts = new Map(turns.map((turn) => [turn.version, turn]));
+      const stepOf = (turn) => this.steps.find(({ first }) => first === turn.version);
+      this.verdicts = new Map(
+        turns.map((turn) => [turn.version, { ...turn, isByStandIn: stepOf(turn).isByStandIn }]),
+      );
     } finally {
       this.isReviewing = false;
     }
@@ -131,23 +135,28 @@ export class Replay {
   #readHistory() {
     let afterVersion = 0;
     let events = [];
-    return subscribe("History", {
+    return subscribe("PastEvents", {
       signal: this.#signal,
+      isQuiet: true,
       variables: () => ({ gameId: this.id, afterVersion }),
       onData: (update) => {
         afterVersion = update.version;
         events = withUpdate(events, update);
-        this.#addToSteps(update, events);
+        this.#addToSteps(update.version, events);
       },
     });
   }
 
-  #addToSteps({ version, events: added }, events) {
+  #addToSteps(version, events) {
+    const added = events.filter((event) => event.version === version);
     const find = (...types) => added.find((event) => types.includes(event.__typename));
     const [undone, opener] = [find("TurnsTakenBack"), find(...this.#kind.turnOpeners)];
     if (undone) this.steps = this.steps.filter(({ first }) => first <= undone.restoredVersion);
     else if (find("GameStarted", "GameFinished")) this.steps.push({ first: version });
-    else if (opener) this.steps.push({ first: version, seat: opener.seat });
+    else if (opener) {
+      const isByStandIn = standInMoves(events, this.#kind).has(opener);
+      this.steps.push({ first: version, seat: opener.seat, isByStandIn });
+    }
     if (this.steps.length) Object.assign(this.steps.at(-1), { last: version, events });
   }
 

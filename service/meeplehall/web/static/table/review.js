@@ -7,7 +7,7 @@ import { h } from "../ui/dom.js";
 import { icon, pawn } from "../ui/icons.js";
 import { becomePlayer } from "../ui/newcomer.js";
 import { phrase, t } from "../ui/words.js";
-import { seatName } from "./seats.js";
+import { moverName, seatName } from "./seats.js";
 
 /** Each grade, and the cost in points up to which a turn gets it. */
 const GRADES = Object.entries({ best: 0, good: 1, doubtful: 3, mistake: Infinity });
@@ -42,7 +42,7 @@ function chart(replay) {
     return h(`span.bar.seat-${turn?.seat}`, {
       class: { current: place === replay.place },
       style: { "--height": (turn?.cost ?? 0) / worst },
-      title: turn && seatName(replay.game, turn.seat),
+      title: turn && moverName(replay.game, turn),
       onclick: () => replay.show(place),
     });
   };
@@ -67,7 +67,7 @@ function costliest(replay) {
         "button",
         { onclick, "aria-current": place === replay.place },
         pawn(seat),
-        h("span", t("review.entry", { turn: place, name: seatName(replay.game, seat) })),
+        h("span", t("review.entry", { turn: place, name: moverName(replay.game, turn) })),
         h(`b.grade.${gradeOf(turn)}`, `−${costOf(turn)}`),
       ),
     );
@@ -79,12 +79,12 @@ function costliest(replay) {
 export function verdictBar(replay) {
   const { game, verdict: turn, verdicts, isReviewing } = replay;
   if (!verdicts && !isReviewing) return null;
-  const bar = (...parts) =>
-    h(".panel.verdict", h("p", { "aria-live": "polite" }, parts[0]), parts[1]);
+  const bar = (words, controls) =>
+    h(".panel.verdict", h("p", { "aria-live": "polite" }, words), controls);
   if (!turn) return bar(h("span.quiet", t(verdicts ? "review.pick" : "review.working")));
 
   const grade = gradeOf(turn);
-  const heading = [h(`b.grade.${grade}`, t(`review.${grade}`)), " ", seatName(game, turn.seat)];
+  const heading = [h(`b.grade.${grade}`, t(`review.${grade}`)), " ", moverName(game, turn)];
   if (turn.cost === 0) return bar(heading);
   const about = { cost: costOf(turn), move: kindOf(game).describeMove(turn.best, turn.played) };
   return bar([heading, " ", h("span.advice", phrase("review.better", about))], sideSwitch(replay));
@@ -104,12 +104,14 @@ function sideSwitch(replay) {
   );
 }
 
+/** A player answers only for the turns that it made itself. */
 function totals({ game, verdicts }) {
   const line = ({ index }) => {
     const costs = [...verdicts.values()]
-      .filter((turn) => turn.seat === index)
+      .filter((turn) => turn.seat === index && !turn.isByStandIn)
       .map((turn) => turn.cost);
-    const mean = costs.reduce((sum, cost) => sum + cost, 0) / (costs.length || 1);
+    if (!costs.length) return null;
+    const mean = costs.reduce((sum, cost) => sum + cost, 0) / costs.length;
     return h("small", t("review.mean", { name: seatName(game, index), cost: mean.toFixed(1) }));
   };
   return h("div", game.seats.map(line));

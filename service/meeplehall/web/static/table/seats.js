@@ -11,6 +11,12 @@ function nameParts({ name, player }) {
 
 export const seatName = (game, index) => nameParts(game.seats[index]).join("");
 
+/** Who made a move: a seat's player, or the bot that stood in. */
+export function moverName(game, { seat, isByStandIn }) {
+  const name = seatName(game, seat);
+  return isByStandIn ? t("log.standIn", { name }) : name;
+}
+
 /** Where there is no room, the name is cut and the number stays. */
 export function seatLink(seat) {
   const [name, number] = nameParts(seat);

@@ -5,8 +5,13 @@
 
 import { holdEnter } from "./presses.js";
 
-const USES_ALL_KEYS = "input, select, textarea, dialog, [role=log]";
-const USES_ENTER = "a, button, summary";
+const USES_ALL_KEYS = "input, select, textarea, dialog";
+
+/** What has a use for only some keys, and for which. */
+const OWN_KEYS = [
+  ["a, button, summary", ["Enter", " "]],
+  ["[role=log], ul[tabindex]", ["ArrowUp", "ArrowDown"]],
+];
 
 const board = () => document.querySelector("[data-keys]");
 
@@ -18,7 +23,7 @@ export function focusBoard() {
 
 function isForBoard({ key, target, defaultPrevented }) {
   if (defaultPrevented || target.closest(`[data-keys], ${USES_ALL_KEYS}`)) return false;
-  return !(["Enter", " "].includes(key) && target.closest(USES_ENTER));
+  return !OWN_KEYS.some(([selector, keys]) => keys.includes(key) && target.closest(selector));
 }
 
 addEventListener("keydown", (event) => {

@@ -45,8 +45,6 @@ export class CarcassonneBoard {
   /** Shows the features of those scorings that `isMeant` picks, with their sums. */
   showScorings(isMeant) {
     this.#check.showScorings(this.#eventsOf("FeatureScored").filter(isMeant));
-    // The sum is drawn first, as it takes its room from the board.
-    setTimeout(() => document.querySelector(".land")?.scrollIntoView({ block: "nearest" }), 50);
   }
 
   view() {

@@ -16,6 +16,7 @@ export class ScoreCheck {
   /** What can be gone through: each a scoring `event`, or the `square` of a figure. */
   #subjects = [];
   #place = 0;
+  #openings = 0;
 
   constructor(table) {
     this.#table = table;
@@ -41,6 +42,7 @@ export class ScoreCheck {
   #open(subjects, place = 0) {
     this.#subjects = subjects;
     this.#place = place;
+    this.#openings++;
   }
 
   close() {
@@ -79,7 +81,7 @@ export class ScoreCheck {
     const { length } = this.#subjects;
     return h(
       "section.panel.score-check",
-      { "aria-label": t("check.title"), tabindex: -1 },
+      { key: this.#openings, "aria-label": t("check.title"), tabindex: -1, created: showBoard },
       h(
         ".sums",
         { "aria-live": "polite" },
@@ -102,6 +104,9 @@ export class ScoreCheck {
     );
   }
 }
+
+/** On a phone, the log and the score sheet are a screen away from it. */
+const showBoard = (sum) => sum.parentElement.scrollIntoView({ block: "nearest" });
 
 function sumLine(feature, { owners, rate, points }, game) {
   const names = listOf(owners.map((seat) => seatName(game, seat)));

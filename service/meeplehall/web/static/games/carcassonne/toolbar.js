@@ -48,10 +48,9 @@ function tilesLeft(game) {
   if (game.presetOrder || game.tilesLeft === 0) return h(".tiles-left", h("p", count));
   const entry = ({ id, count }) =>
     h("li", { key: id }, tilePicture(id, 0, tileName(id, 0)), `×${count}`);
-  const keepFromTheBoard = (event) => event.stopPropagation();
   return h(
     "details.tiles-left",
     h("summary", count),
-    h("ul", { tabindex: 0, onkeydown: keepFromTheBoard }, unseenTiles(game).map(entry)),
+    h("ul", { tabindex: 0 }, unseenTiles(game).map(entry)),
   );
 }
