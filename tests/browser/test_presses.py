@@ -20,6 +20,7 @@ def test_a_double_tap_adds_one_bot_and_takes_back_one_turn(people, visit):
     haste.tap_at_once(button(ada, "Add a bot"))
     ada.press("Start now")
     expect(button(ada, "Take back")).to_be_disabled()
+    expect(ada.all(".rivals")).not_to_contain_text("away")
 
     for _ in range(2):
         make_a_move(people[0], once(people[0], game, activeSeats=[0]))

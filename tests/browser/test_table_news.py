@@ -20,6 +20,8 @@ from tests.support.playing import (
 from tests.support.wire import Wire
 from tests.tournaments.events import Event, registered
 
+CUT = "(all) => all.filter((it) => it.scrollWidth > it.clientWidth).length"
+
 TIED_SEED = 2267
 """Its deck and random moves end level on points, with a colour that costs nothing."""
 
@@ -34,7 +36,7 @@ def test_votes_are_told_apart_and_the_log_is_whole_after_a_reload(people, visit)
     ada.press("Take back")
     ada.sees("Waiting for Bo to agree", ".vote")
     make_a_move(people[0], people[0].look(game))
-    ada.sees("Play went on, so nothing is taken back.", ".news")
+    ada.sees("The game moved on, so nothing is taken back.", ".news")
 
     lines = ada.all(".log li").all_text_contents()
     assert (lines[0], len(lines)) == ("Ada moves first.", 1 + 17 + 4)
@@ -58,7 +60,8 @@ def test_a_stand_ins_moves_are_its_own(people, visit):
 def test_the_clock_shows_the_bank_and_what_a_timeout_does(people, visit):
     terms = {"bankSeconds": 600, "onTimeout": "FORFEIT"}
     ada = sit(visit, people[0], start_game(people, turnSeconds=3600, **terms), phone=True)
-    ada.sees("Running out of time forfeits", ".status")
+    ada.sees("Timeout forfeits", ".stakes")
+    assert ada.all(".stakes").evaluate_all(CUT) == 0
     ada.sees("+10:00 reserve", ".clock")
 
     ada.go(f"game/{start_game(people, turnSeconds=1, **terms)['id']}")
@@ -136,8 +139,7 @@ def test_six_seats_can_be_read_on_a_phone(people, visit):
     for person in (people[0], people[1]) * 3:
         make_a_move(person, once(person, game, activeSeats=[people.index(person)]))
     expect(ada.all(".rivals .crown").first).to_be_visible()
-    cut = "(all) => all.filter((it) => it.scrollWidth > it.clientWidth).length"
-    assert ada.all(".seat-label .stem, .tally").evaluate_all(cut) == 0
+    assert ada.all(".seat-label .stem, .tally").evaluate_all(CUT) == 0
     covered = """(piles) => piles.filter((pile) => {
       const boxOf = (part) => pile.querySelector(part).getBoundingClientRect();
       return boxOf(".crown").bottom > boxOf(".tally span").top;

@@ -12,6 +12,7 @@
 //   Board                  a class, made with a LiveTable or a Replay: `view()`, `suggest(move)`
 //   withoutSecrets(game)   if a seat has any: what to show while a shared device is handed over
 //   sheetFooter(game)      if there are any: rows under the total, each a label and its cells
+//   describePlayed(move)   if the board does not show it: the move that a review grades
 //   cover()                its picture on the first page
 //   describeEvent(event, { name, game, board }), describeMove(move, played), scoreLabel(line),
 //   scoreCell(line, { seat, board })

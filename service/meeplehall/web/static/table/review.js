@@ -83,10 +83,14 @@ export function verdictBar(replay) {
     h(".panel.verdict", h("p", { "aria-live": "polite" }, words), controls);
   if (!turn) return bar(h("span.quiet", t(verdicts ? "review.pick" : "review.working")));
 
-  const grade = gradeOf(turn);
-  const heading = [h(`b.grade.${grade}`, t(`review.${grade}`)), " ", moverName(game, turn)];
+  const [kind, grade] = [kindOf(game), gradeOf(turn)];
+  const heading = [
+    h(`b.grade.${grade}`, t(`review.${grade}`)),
+    ` ${moverName(game, turn)} `,
+    kind.describePlayed?.(turn.played),
+  ];
   if (turn.cost === 0) return bar(heading);
-  const about = { cost: costOf(turn), move: kindOf(game).describeMove(turn.best, turn.played) };
+  const about = { cost: costOf(turn), move: kind.describeMove(turn.best, turn.played) };
   return bar([heading, " ", h("span.advice", phrase("review.better", about))], sideSwitch(replay));
 }
 

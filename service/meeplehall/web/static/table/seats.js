@@ -55,7 +55,8 @@ export function seatLabel(table, seat) {
   );
 }
 
-function whereabouts({ game, connectedSeats }, { index }) {
+function whereabouts({ game, connectedSeats }, { index, player }) {
+  if (player.botLevel) return null;
   if (game.mySeats.includes(index)) return !isPassAndPlay(game) && t("seat.you");
   const isOn = ["WAITING", "PLAYING"].includes(game.status);
   return isOn && connectedSeats?.includes(index) === false && t("seat.away");

@@ -58,6 +58,7 @@ export function scoreSheet(game, board) {
   const totals = columns.map(({ total }) => total);
   return h(
     "table.sheet",
+    h("caption", h("small", t(`${kind.name}.sheet.note`))),
     h("thead", h("tr", h("td"), game.seats.map(heading))),
     h("tbody", columns[0].lines.map(line)),
     h(

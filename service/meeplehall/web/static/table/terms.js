@@ -6,15 +6,13 @@ import { duration, t } from "../ui/words.js";
 
 const optionsOf = (game) => kindOf(game).options.filter((option) => game.rules[option]);
 
-const timeoutTerm = (action) => t(action === "FORFEIT" ? "terms.forfeit" : "terms.standIn");
-
 /** A table's clock and what happens when it runs out, as a list of terms. */
 export function clockTerms({ turnSeconds, bankSeconds, onTimeout }) {
   const terms = [
     turnSeconds && t("terms.clock", { time: duration(turnSeconds) }),
     bankSeconds &&
       t(turnSeconds ? "terms.bank" : "terms.bankOnly", { time: duration(bankSeconds) }),
-    (turnSeconds || bankSeconds) && timeoutTerm(onTimeout),
+    (turnSeconds || bankSeconds) && t(onTimeout === "FORFEIT" ? "terms.forfeit" : "terms.standIn"),
   ];
   return terms.filter(Boolean);
 }
@@ -31,13 +29,13 @@ export function termsOf(game) {
   return terms.filter(Boolean).join(" · ");
 }
 
-/** What a player should not forget while playing. */
+/** What a player should not forget while playing, short enough to stand beside the clock. */
 export function stakesOf(game) {
   const { rated, turnSeconds, bankSeconds, onTimeout } = game.table;
   const isTimed = (turnSeconds || bankSeconds) && ["WAITING", "PLAYING"].includes(game.status);
   const stakes = [
     t(rated ? "terms.rated" : game.isPractice ? "terms.practice" : "terms.casual"),
-    isTimed ? timeoutTerm(onTimeout) : t(`${kindOf(game).name}.title`),
+    t(isTimed ? `stakes.${onTimeout}` : `${kindOf(game).name}.title`),
   ];
   return stakes.join(" · ");
 }

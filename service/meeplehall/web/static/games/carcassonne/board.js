@@ -42,9 +42,10 @@ export class CarcassonneBoard {
     this.#camera.reveal(move.placement);
   }
 
-  /** Shows the features of those scorings that `isMeant` picks, with their sums. */
+  /** Shows the features of those scorings that `isMeant` picks, the largest first. */
   showScorings(isMeant) {
-    this.#check.showScorings(this.#eventsOf("FeatureScored").filter(isMeant));
+    const scorings = this.#eventsOf("FeatureScored").filter(isMeant);
+    this.#check.showScorings(scorings.sort((a, b) => b.points - a.points));
   }
 
   view() {

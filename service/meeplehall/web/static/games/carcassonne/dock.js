@@ -33,10 +33,12 @@ function controls(prompt, ...buttons) {
 }
 
 function tileControls(table, choice) {
+  const fitsOneWay = choice.rotations.length < 2;
+  const nextStep = fitsOneWay ? "carcassonne.oneWay" : "carcassonne.chosen";
   return controls(
-    t(choice.square ? "carcassonne.chosen" : "carcassonne.pickSquare"),
+    t(choice.square ? nextStep : "carcassonne.pickSquare"),
     button([icon("rotate"), t("carcassonne.rotate")], () => choice.rotate(), {
-      disabled: choice.rotations.length < 2,
+      disabled: fitsOneWay,
     }),
     confirmButton(t("carcassonne.lay"), table, choice),
   );

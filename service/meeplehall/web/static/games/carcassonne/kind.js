@@ -47,8 +47,8 @@ export const carcassonne = {
     const props = { title: t("check.title"), onclick: () => board.showScorings(isMeant) };
     return [
       points > 0 && !goodsKind ? h("button.link", props, points) : points,
-      atEnd > 0 && h("small", t("carcassonne.atEnd", { atEnd })),
-      count > 0 && h("small", t("carcassonne.holding", { count })),
+      atEnd > 0 && !goodsKind && h("small", `(${atEnd})`),
+      count > 0 && h("small", `×${count}`),
     ];
   },
 };

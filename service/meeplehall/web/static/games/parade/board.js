@@ -104,11 +104,8 @@ export class ParadeBoard {
       isCrowded &&
         h(
           "button.link.values",
-          {
-            "aria-pressed": this.#showsValues,
-            onclick: () => (this.#showsValues = !this.#showsValues),
-          },
-          t("parade.showValues"),
+          { onclick: () => (this.#showsValues = !this.#showsValues) },
+          t(this.#showsValues ? "parade.hideValues" : "parade.showValues"),
         ),
       h("span.deck", t("parade.deck", { count: deckSize })),
     );

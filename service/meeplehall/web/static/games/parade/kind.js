@@ -52,6 +52,8 @@ export const parade = {
       cards: chips(cards),
     }),
 
+  describePlayed: ({ cards }) => chips(cards),
+
   scoreLabel: ({ label: color }) => [
     h(`span.suit.${color}`, icon(color)),
     " ",
