@@ -91,8 +91,6 @@ def test_a_button_that_comes_under_the_finger_takes_no_press(people, visit):
     ada.press("Resign")
     point = haste.middle_of(button(ada, "Cancel"))
     button(ada, "Take back").evaluate(PUT_AT, point)
-    ada.keys("Escape")
-    ada.press("Resign")
     haste.double_tap(button(ada, "Cancel"), ada.all("body:not(:has(dialog))"))
     assert haste.mutations == []
 

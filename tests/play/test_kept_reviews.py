@@ -5,7 +5,10 @@ from functools import partial
 import pytest
 
 from meeplehall.store.play.reviews import KEPT_SECONDS, MOST_KEPT
+from meeplehall.store.redis.keys import Keys
+from tests.store.test_backup import invoke
 from tests.support.playing import SHORT_PILE, at_once, once, play_on, shuffled_deck, start_game
+from tests.support.service import Site
 
 
 def finished_game(people, kind, rules):
@@ -47,3 +50,19 @@ def test_a_kept_review_needs_no_worker_and_the_oldest_makes_room(site):
         assert review(thinkMs=1)["error"]["code"] == "UNAVAILABLE"
         assert newer["turns"]
         assert review(thinkMs=2) == newer
+
+
+@pytest.mark.slow
+def test_a_kept_review_is_in_a_backup_and_asking_again_is_not_free(site, tmp_path):
+    with site.api() as api, site.worker():
+        people = api.guests(2)
+        game_id = finished_game(people, "Carcassonne", {"tiles": SHORT_PILE})["id"]
+        review = people[0].ok("ReviewCarcassonne", gameId=game_id, thinkMs=1)
+        assert invoke("backup", tmp_path / "backup", site, site.prefix).exit_code == 0
+
+    copy = Site(tmp_path, site.redis_url, f"{site.prefix}-copy")
+    assert invoke("restore", tmp_path / "backup", copy, copy.prefix).exit_code == 0
+    with copy.api() as api, copy.redis:
+        bo = people[1].at(api)
+        assert bo.ok("ReviewCarcassonne", gameId=game_id, thinkMs=1) == review
+        assert int(copy.redis.get(Keys(copy.prefix).rate("advice_seconds", bo.id))) > 0

@@ -27,6 +27,9 @@ REVIEW_MS, MOST_REVIEW_MS = 50, 500
 REVIEW_JOB_MS = 500
 """A review is asked in parts this long, so that bot turns get in between."""
 
+MOST_REPLAY_MS = 100
+"""Even a kept review needs its game replayed, which counts as thinking for up to this long."""
+
 ATTEMPTS = 6
 
 
@@ -82,7 +85,8 @@ class Advice:
         if (plans := await self._store.reviews.find(match.id, think_ms)) is None:
             await self._check_workers()
         async with self._quota.slot(caller, Pool.REVIEWS) as slot:  # Before the costly replay.
-            made = await asyncio.to_thread(decisions, await self._ledger.as_played(match))
+            async with self._quota.charging(slot, MOST_REPLAY_MS):
+                made = await asyncio.to_thread(decisions, await self._ledger.as_played(match))
             if plans is None:
                 plans = await self._appraise(slot, made, think_ms)
                 plans = await self._store.reviews.keep(match.id, think_ms, plans)
@@ -115,7 +119,7 @@ class Advice:
     async def _ask(self, slot: Slot, question: Question, queue: str) -> Answer:
         """If the caller hangs up, a job that waits is withdrawn, and one that runs ends."""
         questions, question_id = self._store.questions, new_id("question")
-        async with self._quota.charging(slot, question):
+        async with self._quota.charging(slot, question.most_ms):
             try:
                 await questions.post(question_id, question)
                 return await self._answer_to(question_id, queue)

@@ -12,7 +12,6 @@ from meeplehall.refusals import ErrorCode, Refusal
 from meeplehall.store.accounts.accounts import Account
 from meeplehall.store.play.advice import Pool, Slot
 from meeplehall.store.store import Store
-from meeplehall.tables.questions import Question
 
 _RATE = "advice_seconds"
 
@@ -41,15 +40,15 @@ class AdviceQuota:
         await self._store.questions.take_slot(slot, most, most_each)
 
     @asynccontextmanager
-    async def charging(self, slot: Slot, question: Question) -> AsyncIterator[None]:
-        """Charges the time that the question may take, or the time until it ends if less."""
+    async def charging(self, slot: Slot, most_ms: int) -> AsyncIterator[None]:
+        """Charges the time until the block ends, up to `most_ms`."""
         began = monotonic()
         try:
             yield
         finally:
             if self._is_on:
                 with suppress(Refusal):
-                    await self._add(slot, min(question.most_ms, ceil(1000 * (monotonic() - began))))
+                    await self._add(slot, min(most_ms, ceil(1000 * (monotonic() - began))))
 
     async def _check_time(self, slot: Slot) -> None:
         if not self._is_on:

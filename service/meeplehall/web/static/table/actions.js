@@ -17,7 +17,8 @@ const seatsInPlay = ({ mySeats, seats }) => mySeats.filter((seat) => !seats[seat
 function seatsThatMoved({ game, events }) {
   const start = events.find((event) => event.__typename === "GameStarted");
   const turns = events.filter(
-    (event) => kindOf(game).turnOpeners.includes(event.__typename) && event.version > start?.version,
+    (event) =>
+      kindOf(game).turnOpeners.includes(event.__typename) && event.version > start?.version,
   );
   return seatsInPlay(game).filter((seat) => turns.some((turn) => turn.seat === seat));
 }
