@@ -57,6 +57,7 @@ class Haste:
         self.take_a_look()
         self._page.mouse.click(*point)
         expect(outcome).to_be_visible()
+        expect(self._page.locator("[aria-busy]")).to_have_count(0)
         with self.at_once():
             self._page.mouse.click(*point)
 

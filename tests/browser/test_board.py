@@ -50,6 +50,8 @@ def test_a_city_is_laid_claimed_scored_and_shown(people, visit):
         expect(ada.all(".board-tools .award")).to_contain_text("+4")
         expect(ada.all(".cutout")).to_have_count(2)
         expect(ada.all(".last-move")).to_have_text("1")
+        mark, tile = ada.all(".last-move b").bounding_box(), ada.all(".tile").last.bounding_box()
+        assert mark["x"] + mark["width"] < tile["x"] + tile["width"] / 8, "It hides no feature."
         expect(ada.all(".score")).to_have_text(["4", "0"])
         expect(ada.all(".runner").first).to_have_css("--step", "4")
         expect(ada.all("main")).not_to_contain_text(COORDINATES)
@@ -87,6 +89,7 @@ def test_no_press_on_the_board_makes_a_move_and_the_keys_need_no_focus(people, v
     def lay_the_tile():
         ada.keys("Enter")
         expect(ada.all(".spot[aria-pressed=true]")).to_be_visible()
+        ada.awaits_turn()
         with haste.at_once():
             ada.keys("Enter")
 
@@ -179,3 +182,8 @@ def test_six_seats_leave_every_name_square_and_button_in_sight(service, visit, p
     expect(button(ada, "Recall abbot")).to_be_visible()
     sees_all_of(ada, ".scorer, .spot, .dock .button")
     assert ada.fits_the_screen()
+
+    if phone:
+        ada.page.set_viewport_size({"width": 667, "height": 375})
+        ada.all(".dock").scroll_into_view_if_needed()
+        sees_all_of(ada, ".spot, .dock .button")

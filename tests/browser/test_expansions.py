@@ -119,7 +119,9 @@ def test_a_game_with_each_new_figure_a_second_turn_and_goods(visit, service):
     ada.press("City, at the end: +0 for Ada")
     ada.sees("2 tiles \N{MULTIPLICATION SIGN} 0 = 0", ".sum")
     ada.sees("With a cathedral, it pays nothing unless complete.", ".score-check")
-    expect(bo.all(".result tr", has_text="Wine").locator("td")).to_have_text(["10\N{MULTIPLICATION SIGN}1", "0"])
+    expect(bo.all(".result tr", has_text="Wine").locator("td")).to_have_text(
+        ["10\N{MULTIPLICATION SIGN}1", "0"]
+    )
     assert bo.fits_the_screen()
 
 

@@ -54,6 +54,7 @@ def test_a_double_tap_or_a_held_key_lays_a_tile_and_does_no_more(people, visit):
     ada.sees("Expected lead", ".hint")
     haste.take_a_look()
     haste.hold("Enter", until=lambda: ada.sees("No meeple", ".dock"))
+    ada.awaits_turn()
     ada.keys("ArrowRight")
     haste.hold("Enter", until=lambda: ada.sees("Waiting for Bo", ".status"))
     assert haste.mutations == ["PlaceTile", "RecallAbbot", "PlaceTile", "PlaceMeeple"]

@@ -45,6 +45,11 @@ def test_a_replay_has_each_turn_that_stood_and_takes_every_press(people, visit, 
         button(watcher, "Next turn").click(click_count=3)
     expect(watcher.all("output")).to_have_text("3 / 6")
     watcher.sees(re.compile(f"{GRADE} Ada"), ".verdict")
+    if kind == "Parade":  # The card that was played is the last in the log.
+        played = watcher.all(".log li", has_text="played").last.locator(".chip").first
+        expect(watcher.all(".verdict .chip").first).to_have_attribute(
+            "aria-label", played.get_attribute("aria-label")
+        )
     watcher.keys("ArrowRight")
     watcher.sees(re.compile(f"{GRADE} Bo"), ".verdict")
 

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.admin.players import WHY
-from tests.browser.tables import sit
+from tests.browser.tables import sees_all_of, sit
 from tests.browser.visitor import LOST_CONNECTION
 from tests.support.operator import Operator
 from tests.support.playing import (
@@ -145,6 +145,12 @@ def test_six_seats_can_be_read_on_a_phone(people, visit):
       return boxOf(".crown").bottom > boxOf(".tally span").top;
     }).length"""
     assert ada.all(".pile.leading").evaluate_all(covered) == 0
+
+    once(people[0], game, activeSeats=[0])
+    ada.page.set_viewport_size({"width": 1100, "height": 720})
+    ada.page.evaluate("scrollTo(0, 0)")
+    sees_all_of(ada, ".prompt .button")
+    ada.page.set_viewport_size({"width": 375, "height": 667})
 
     ada.all(".rules").scroll_into_view_if_needed()
     for person in people:
