@@ -114,7 +114,7 @@ def test_the_sheet_explains_a_tie_break_and_a_voided_game(people, visit, service
     counts = [str(len(seat["collected"])) for seat in end["seats"]]
     expect(ada.all(".sheet tfoot tr", has_text="Cards").locator("td")).to_have_text(counts)
     green = ada.all(".sheet tr", has_text="Green")
-    expect(green.locator("td")).to_have_text(["0", "01"])  # No points, for one card.
+    expect(green.locator("td")).to_have_text(["01", "0"])  # No points, for one card.
     expect(ada.all(".ranking [data-mark=guest]")).to_have_count(2)
 
     game = start_game(people, rated=True)

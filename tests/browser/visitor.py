@@ -22,7 +22,7 @@ UNHURRIED = """Object.defineProperty(Event.prototype, "timeStamp", {
 
 
 class Visitor:
-    def __init__(self, browser, port, person, *, phone=False, hasty=False, excused=None, **options):
+    def __init__(self, browser, port, person, *, phone=False, excused=None, **options):
         self.site, self.is_phone = f"http://127.0.0.1:{port}", phone
         self._excused, self._complaints = excused, []
         stored = person and json.dumps({"token": person.token, "player": person.player})
@@ -33,8 +33,7 @@ class Visitor:
             | (PHONE if phone else DESKTOP)
             | options,
         )
-        if not hasty:
-            self._context.add_init_script(UNHURRIED)
+        self._context.add_init_script(UNHURRIED)
         self.page = self._context.new_page()
         self.page.set_default_timeout(PATIENCE * 1000)
         # Chromium reports each violation of the Content-Security-Policy as a console error.

@@ -91,9 +91,11 @@ export class Replay {
     }
   }
 
+  /** The address changes a moment before the signal tells that the page has been left. */
   #noteInAddress() {
-    if (!this.#signal.aborted)
-      history.replaceState(null, "", `${replayPage(this.id)}/${this.place}`);
+    const page = replayPage(this.id);
+    if (this.#signal.aborted || !location.hash.startsWith(page)) return;
+    history.replaceState(null, "", `${page}/${this.place}`);
   }
 
   /** Opens a table at the position before the turn on show, with the visitor in the mover's seat. */
@@ -108,6 +110,7 @@ export class Replay {
   async review() {
     this.isReviewing = true;
     try {
+      await becomePlayer();
       const { turns } = await query(this.#kind.operations.review, { gameId: this.id });
       const stepOf = (turn) => this.steps.find(({ first }) => first === turn.version);
       this.verdicts = new Map(

@@ -1,11 +1,9 @@
 // What each turn of a replay cost, against the best that a strong bot finds.
 
-import { session } from "../api/session.js";
 import { kindOf } from "../games/kinds.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon, pawn } from "../ui/icons.js";
-import { becomePlayer } from "../ui/newcomer.js";
 import { phrase, t } from "../ui/words.js";
 import { moverName, seatName } from "./seats.js";
 
@@ -30,8 +28,7 @@ export function reviewPanel(replay) {
 
 function offer(replay) {
   if (replay.isReviewing) return h("p.loading", t("review.working"));
-  // Signing in opens the page anew, and it then asks by itself.
-  return button(t("review.ask"), () => (session.token ? replay.review() : becomePlayer()));
+  return button(t("review.ask"), () => replay.review());
 }
 
 /** A bar for each turn, as high as its cost. It is a shortcut: the slider reaches them all. */
