@@ -42,11 +42,10 @@ export class CarcassonneBoard {
     this.#camera.reveal(move.placement);
   }
 
-  /** Shows the features of those scorings that `isMeant` picks, with their sums. */
+  /** Shows the features of those scorings that `isMeant` picks, the largest first. */
   showScorings(isMeant) {
-    this.#check.showScorings(this.#eventsOf("FeatureScored").filter(isMeant));
-    // The sum is drawn first, as it takes its room from the board.
-    setTimeout(() => document.querySelector(".land")?.scrollIntoView({ block: "nearest" }), 50);
+    const scorings = this.#eventsOf("FeatureScored").filter(isMeant);
+    this.#check.showScorings(scorings.sort((a, b) => b.points - a.points));
   }
 
   view() {
