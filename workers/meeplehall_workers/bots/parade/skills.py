@@ -8,7 +8,7 @@ from meeplehall_workers.bots.lapses import Lapses
 from meeplehall_workers.bots.parade.naive import points_in_sight
 
 LAPSES = {
-    1: Lapses(haste=1.0, oversight=0.75),
+    1: Lapses(haste=1.0, oversight=0.82),
     2: Lapses(haste=1.0, oversight=0.53),
     3: Lapses(haste=1.0, oversight=0.36),
     4: Lapses(haste=1.0, oversight=0.21),
