@@ -14,12 +14,12 @@ def test_a_newcomer_is_playing_a_bot_after_one_press_and_finds_the_game_again(vi
     ada.awaits_turn()
     ada.touch(ada.all(".hand .card").first)
     ada.press("Play card")
-    ada.sees("Skill 1 bot played", ".log")
+    ada.sees("Skill 3 bot played", ".log")
     ada.awaits_turn()
 
     ada.press("Meeplehall")
     ada.press("Your turn", ada.region("My games"))
-    ada.sees("Skill 1 bot played", ".log")
+    ada.sees("Skill 3 bot played", ".log")
 
 
 def test_a_newcomers_form_outlasts_its_becoming_a_guest(visit, service):

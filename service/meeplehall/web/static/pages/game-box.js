@@ -9,11 +9,9 @@ import { t } from "../ui/words.js";
 import { quickMatchClock } from "./inbox/quick-match.js";
 import { openTable, seatBot } from "./new-table/opening.js";
 
-const FIRST_CHOICE = { skill: 1 };
-
 /** The skill and the ticked rules are remembered for each game, as the fields of its form. */
 const keyOf = (kind) => `meeplehall.choice.${kind.name}`;
-const choiceFor = (kind) => JSON.parse(localStorage.getItem(keyOf(kind))) ?? FIRST_CHOICE;
+const choiceFor = (kind) => JSON.parse(localStorage.getItem(keyOf(kind))) ?? {};
 const remember = (kind, fields) => localStorage.setItem(keyOf(kind), JSON.stringify(fields));
 
 export function gameBox(kind, inbox) {
@@ -36,7 +34,7 @@ export function gameBox(kind, inbox) {
       ".against-bot",
       (fields) => playBot(kind, fields),
       kind.options.length > 0 && h(".options", kind.options.map(optionBox)),
-      h(".row.fill", submitButton(t("home.playBot")), skillSelect(Number(choice.skill))),
+      h(".row.fill", submitButton(t("home.playBot")), skillSelect(choice.skill)),
     ),
     h(
       ".row.fill",

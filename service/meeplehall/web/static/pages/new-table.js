@@ -74,7 +74,7 @@ export function passAndPlayPage({ path: [kind, ...options] }) {
         ".fields",
         terms.number("people", 2, terms.mostSeats),
         terms.number("bots", 0, terms.mostSeats - terms.values.people),
-        terms.values.bots > 0 && field(t("pass.skill"), skillSelect(3)),
+        terms.values.bots > 0 && field(t("pass.skill"), skillSelect()),
       ),
       terms.rules(),
       submitButton(t("pass.start")),

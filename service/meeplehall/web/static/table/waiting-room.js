@@ -12,8 +12,6 @@ import { copyLink } from "./actions.js";
 import { seatLabel } from "./seats.js";
 import { termsOf } from "./terms.js";
 
-const USUAL_SKILL = 5;
-
 export function waitingRoom(table) {
   const { game } = table;
   const freeSeats = game.table.seats - game.seats.length - game.challenged.length;
@@ -75,7 +73,7 @@ function waysToFill(table) {
         ".row.fill",
         ({ skill }) => table.send("AddBot", { skill: Number(skill) }),
         h("button.button", t("waiting.addBot")),
-        skillSelect(USUAL_SKILL),
+        skillSelect(),
       ),
     isHost && friendPicker(game, (playerId) => table.send("Challenge", { playerId })),
     mayShare && button(t("waiting.anotherSeat"), () => table.send("TakeAnotherSeat")),

@@ -7,6 +7,7 @@ import { t } from "./words.js";
 
 const SKILLS = Array.from({ length: 10 }, (_, index) => index + 1);
 const NAMED_SKILLS = [1, 5, 10];
+const USUAL_SKILL = 3;
 
 /** When each element's latest action ended. */
 const endings = new WeakMap();
@@ -73,10 +74,10 @@ export function select(props, options, chosen) {
 }
 
 /** Its field is `skill`, for `Number`. */
-export function skillSelect(chosen) {
+export function skillSelect(chosen = USUAL_SKILL) {
   const label = (skill) => t(NAMED_SKILLS.includes(skill) ? `skill.${skill}` : "skill", { skill });
   const skills = SKILLS.map((skill) => [skill, label(skill)]);
-  return select({ name: "skill", "aria-label": t("bot.skill") }, skills, chosen);
+  return select({ name: "skill", "aria-label": t("bot.skill") }, skills, Number(chosen));
 }
 
 export const moreButton = (list) => list.hasMore && button(t("more"), () => list.loadMore());
