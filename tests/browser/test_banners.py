@@ -10,6 +10,10 @@ TOAST_IS_ABOVE_THE_CLOCK = """() => {
   const box = (selector) => document.querySelector(selector)?.getBoundingClientRect();
   return scrollY > 0 && box(".toast")?.bottom <= box(".status .clock").top;
 }"""
+TOASTS_STAY = """() => {
+  const later = setTimeout;
+  window.setTimeout = (call, ms) => call.name === "hideToast" || later(call, ms);
+}"""
 
 
 def challenge(host, player, **table):
@@ -118,3 +122,30 @@ def test_notices_cover_no_clock_and_are_seen_on_a_scrolled_phone(visit, service)
     phone.press("Report or block Cy")
     phone.press("Only block")
     phone.page.wait_for_function(TOAST_IS_ABOVE_THE_CLOCK)
+
+
+def test_a_long_toast_covers_no_clock_and_goes_at_a_press(people, visit, service):
+    name = "W" * 19 + " " + "M" * 20
+    game = start_game([people[0], rival := service.guest(name)], turnSeconds=600)
+    rival.ok("Say", gameId=game["id"], text="Hurry up")
+    phone = visit(f"game/{game['id']}", person=people[0], phone=True)
+    phone.page.evaluate(TOASTS_STAY)
+    phone.press(f"Report or block {name}")
+    phone.page.get_by_role("dialog").get_by_role("textbox").fill("Rude.")
+    phone.page.get_by_label("Block this player too").check()
+    phone.press("Send report")
+    toast = phone.all(".toast")
+    expect(toast).to_contain_text("Your report is sent")
+    assert toast.bounding_box()["height"] > phone.all(".masthead").bounding_box()["height"]
+    phone.page.wait_for_function(TOAST_IS_ABOVE_THE_CLOCK)
+    phone.touch(toast)
+    expect(toast).to_have_count(0)
+
+
+def test_a_guest_who_asks_to_be_friends_is_marked_wherever_that_is_answered(people, visit):
+    ada, bo = people
+    bo.ok("SendFriendRequest", playerId=ada.id)
+    page = visit(person=ada)
+    expect(page.all(".banner .player")).to_have_attribute("data-mark", "guest")
+    requests = page.go("account/friends").region("Friend requests")
+    expect(requests.locator(".player")).to_have_attribute("data-mark", "guest")

@@ -5,7 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.accounts import MARKUP, is_signed_in_as, unique_name
+from tests.browser.haste import Haste
 from tests.support.playing import once, open_table, start_game
+from tests.support.waiting import eventually
 
 
 def test_a_newcomer_is_playing_a_bot_after_one_press_and_finds_the_game_again(visit):
@@ -20,6 +22,24 @@ def test_a_newcomer_is_playing_a_bot_after_one_press_and_finds_the_game_again(vi
     ada.press("Meeplehall")
     ada.press("Your turn", ada.region("My games"))
     ada.sees("Skill 3 bot played", ".log")
+
+
+def test_a_newcomers_presses_at_one_moment_make_one_guest(visit):
+    page = visit()
+    haste = Haste(page)
+    both = page.page.get_by_role("button", name="Play a bot")
+    expect(both).to_have_count(2)
+    both.evaluate_all("(buttons) => buttons.forEach((button) => button.click())")
+    eventually(lambda: haste.mutations.count("AddBot") == 2)
+    assert haste.mutations.count("SignInAsGuest") == 1
+
+
+def test_a_second_visit_asks_for_no_script_again(visit):
+    page = visit().reload()
+    sizes = page.page.evaluate("""performance.getEntriesByType("resource")
+      .filter(({ name }) => name.includes("/static/") && !name.endsWith(".svg"))
+      .map(({ transferSize }) => transferSize)""")
+    assert set(sizes) == {0}
 
 
 def test_a_newcomers_form_outlasts_its_becoming_a_guest(visit, service):

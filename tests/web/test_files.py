@@ -1,5 +1,6 @@
 """The client's files and the tile pictures, as the server hands them out."""
 
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -28,13 +29,23 @@ def test_every_file_is_served_as_it_is(idle):
         )
 
 
-@pytest.mark.parametrize("address", ["/", "/static/main.js", "/tiles/D.svg"])
+@pytest.mark.parametrize(
+    "address", ["/", "/static/main.js", "/static/@another-version/main.js", "/tiles/D.svg"]
+)
 def test_a_browser_must_ask_whether_its_copy_still_holds(idle, address):
     first = idle.http.get(address)
     assert first.headers["cache-control"] == "no-cache"
     unchanged = idle.http.get(address, headers={"If-None-Match": first.headers["etag"]})
     assert (unchanged.status_code, unchanged.content) == (304, b"")
     assert idle.http.get(address, headers={"If-None-Match": '"older"'}).content == first.content
+
+
+def test_a_browser_may_keep_the_files_of_the_present_version(idle):
+    [folder] = set(re.findall(r'"(static/[^/"]+)', idle.http.get("/").text))
+    for name in ("main.js", "words/ko/hall.json"):
+        answer = idle.http.get(f"/{folder}/{name}")
+        assert answer.content == (STATIC / name).read_bytes()
+        assert "immutable" in answer.headers["cache-control"]
 
 
 @pytest.mark.parametrize(

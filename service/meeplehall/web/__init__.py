@@ -1,6 +1,6 @@
 """The browser client, and pictures of the tiles."""
 
-from functools import partial
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -21,6 +21,7 @@ POLICY = (
 )
 
 _FOR_ANY_SITE = {"Access-Control-Allow-Origin": "*"}
+_FOR_A_YEAR = {"Cache-Control": "max-age=31536000, immutable"}
 
 # The system's own table may call a module text/plain, which browsers refuse to run.
 _MEDIA_TYPES = {
@@ -32,15 +33,21 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 
-_FILES = {
-    path.relative_to(STATIC).as_posix(): path
-    for path in STATIC.rglob("*")
-    if path.suffix in _MEDIA_TYPES
-}
+
+@cache
+def _files() -> dict[str, bytes]:
+    """Read once, so that they stay what the fingerprint says."""
+    paths = sorted(path for path in STATIC.rglob("*") if path.suffix in _MEDIA_TYPES)
+    return {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+
+
+@cache
+def _fingerprint() -> str:
+    return sha256(repr(_files()).encode()).hexdigest()[:12]
 
 
 def _respond(request: Request, body: bytes, suffix: str, **more: str) -> Response:
-    """Browsers ask each time whether their copy still holds, so an upgrade reaches them whole."""
+    """Unless `more` says otherwise, browsers ask each time whether their copy still holds."""
     etag = f'"{sha256(body).hexdigest()[:20]}"'
     headers = {
         "Cache-Control": "no-cache",
@@ -54,11 +61,20 @@ def _respond(request: Request, body: bytes, suffix: str, **more: str) -> Respons
     return Response(body, headers=headers, media_type=_MEDIA_TYPES[suffix])
 
 
-def _file(request: Request, name: str | None = None) -> Response:
-    path = _FILES.get(name or request.path_params["name"])
-    if path is None:
+def _index(request: Request) -> Response:
+    """Its files' addresses change with any of the files, so an upgrade reaches a browser whole."""
+    page = _files()["index.html"].replace(b'"static/', f'"static/@{_fingerprint()}/'.encode())
+    return _respond(request, page, ".html")
+
+
+def _file(request: Request) -> Response:
+    """A page from another version gets this version's file, and may not keep it."""
+    name = request.path_params["name"]
+    if name not in _files():
         raise HTTPException(404)
-    return _respond(request, path.read_bytes(), path.suffix)
+    is_current = request.path_params.get("fingerprint") == _fingerprint()
+    caching = _FOR_A_YEAR if is_current else {}
+    return _respond(request, _files()[name], Path(name).suffix, **caching)
 
 
 def _tile(request: Request) -> Response:
@@ -76,7 +92,8 @@ def _cutout(request: Request) -> Response:
 
 
 ROUTES: list[BaseRoute] = [
-    Route("/", partial(_file, name="index.html")),
+    Route("/", _index),
+    Route("/static/@{fingerprint}/{name:path}", _file),
     Route("/static/{name:path}", _file),
     Route("/tiles/{kind}.svg", _tile),
     Route("/tiles/{kind}/{index}.svg", _cutout),

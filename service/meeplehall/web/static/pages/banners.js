@@ -3,7 +3,7 @@
 import { socket } from "../api/client.js";
 import { maintenance } from "../api/maintenance.js";
 import { button, iconButton } from "../ui/controls.js";
-import { h, redraw } from "../ui/dom.js";
+import { h, redraw, shareHeight } from "../ui/dom.js";
 import { t } from "../ui/words.js";
 import { banBanner } from "./account/notices.js";
 import { friendRequests } from "./friends/requests.js";
@@ -38,9 +38,7 @@ function observe(element) {
   });
 
   // A table fills what is left of the window.
-  const noteHeight = () =>
-    document.documentElement.style.setProperty("--banners-height", `${element.offsetHeight}px`);
-  new ResizeObserver(noteHeight).observe(element);
+  shareHeight(element, "--banners-height");
 }
 
 /** One line at the top of a scrolled page, for a banner that cannot wait. It leads back up. */

@@ -33,6 +33,13 @@ class Description {
   }
 }
 
+/** For `created`: keeps the element's height in a custom property, which any style may use. */
+export function shareHeight(element, property) {
+  const { style } = document.documentElement;
+  const note = () => style.setProperty(property, `${element.offsetHeight}px`);
+  new ResizeObserver(note).observe(element);
+}
+
 let draw = null;
 let isDrawDue = false;
 

@@ -2,7 +2,7 @@
 
 import { session } from "../api/session.js";
 import { button } from "./controls.js";
-import { h, redraw } from "./dom.js";
+import { h, redraw, shareHeight } from "./dom.js";
 import { t } from "./words.js";
 
 const TOAST_MS = 6000;
@@ -50,7 +50,11 @@ function answer(index) {
 
 export function messages() {
   return [
-    h(".toasts", { role: "alert" }, toastText && h("p.toast", { onclick: hideToast }, toastText)),
+    h(
+      ".toasts",
+      { role: "alert", created: (element) => shareHeight(element, "--toast-height") },
+      toastText && h("p.toast", { onclick: hideToast }, toastText),
+    ),
     question && dialog(question),
   ];
 }
