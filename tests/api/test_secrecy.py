@@ -137,12 +137,12 @@ def random_moves(table, rng, count):
     return moves
 
 
-@pytest.mark.sampled(3)
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("seed", range(12))
 def test_parade_hides_hands_discards_and_the_deck(idle, seed):
     rng = Random(seed)
     seats = rng.randint(2, 6)
-    seat = None if seed % 4 == 3 else rng.randrange(seats)
+    seat = None if seed % 4 == 1 else rng.randrange(seats)
     deck = tuple(rng.sample(parade.ALL_CARDS, len(DECK)))
     whole = random_moves(Parade(seats, deck=deck), rng, 100)
     # The game stops part of the way through, amid the discards, or with only the scoring to come.

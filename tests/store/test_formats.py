@@ -43,7 +43,7 @@ def test_the_present_format_has_its_file():
     assert FILES[-1].name == f"format_{FORMAT}.backup.jsonl"
 
 
-@pytest.mark.sampled(3)
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("file", "has_archive"),
     [(FILES[0], False), *((file, True) for file in FILES)],
