@@ -11,7 +11,7 @@ def test_a_choice_of_skill_and_rules_lasts_and_playing_takes_one_press(visit, se
     box.get_by_label("The bot's skill").select_option("7")
     box.get_by_label("River").check()
     page.reload()
-    expect(page.region("Parade").get_by_label("The bot's skill")).to_have_value("1")
+    expect(page.region("Parade").get_by_label("The bot's skill")).to_have_value("3")
     page.press("Play a bot", box)
     game = ada.look(page.game)
     assert game["seats"][1]["player"]["name"] == "Skill 7 bot"
