@@ -27,6 +27,8 @@ def test_the_shipped_files_are_as_the_trainers_write_them(tmp_path):
     assert copy.read_text() == carcassonne.EXPANSION_WEIGHTS_FILE.read_text()
     parade.write_weights(NETWORKS, copy, "A copy.")
     assert copy.read_text() == parade.WEIGHTS_FILE.read_text()
+    parade.write_weights(parade.read_weights(parade.HARD_WEIGHTS_FILE), copy, "A copy.")
+    assert copy.read_text() == parade.HARD_WEIGHTS_FILE.read_text()
 
 
 @pytest.mark.parametrize(

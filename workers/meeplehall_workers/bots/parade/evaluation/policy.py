@@ -1,4 +1,4 @@
-"""Looking one move ahead with the network. This is MEDIUM, and how HARD expects all to play."""
+"""Looking one move ahead with the network. This is MEDIUM, and each move of HARD's playouts."""
 
 from typing import Annotated
 

@@ -23,6 +23,7 @@ _SHIPPED = Path(__file__).parents[1] / "weights.json"
 _USERS_TOML = _SHIPPED.with_suffix(".toml")
 WEIGHTS_FILE = _USERS_TOML if _USERS_TOML.exists() else _SHIPPED
 """Users install their own networks by copying a `weights.toml` here, so that comes first."""
+HARD_WEIGHTS_FILE = _SHIPPED.with_name("hard_weights.json")
 
 SEAT_COUNTS = {"duel": range(2, 3), "crowd": range(3, MOST_SEATS + 1)}
 """What each network plays. Two players have their own, as they have their own majority rule."""
@@ -42,13 +43,22 @@ _ROWS = {
 
 
 def network_for(seats: int) -> Network:
+    return _packaged(WEIGHTS_FILE)[_name_for(seats)]
+
+
+def hard_network_for(seats: int) -> Network:
+    """The network that plays HARD's own seat: one trained to win, or else MEDIUM's."""
+    return _packaged(HARD_WEIGHTS_FILE).get(_name_for(seats), network_for(seats))
+
+
+def _name_for(seats: int) -> str:
     [name] = (name for name, counts in SEAT_COUNTS.items() if seats in counts)
-    return _packaged()[name]
+    return name
 
 
 @cache
-def _packaged() -> dict[str, Network]:
-    return read_weights(WEIGHTS_FILE)
+def _packaged(path: Path) -> dict[str, Network]:
+    return read_weights(path)
 
 
 def read_weights(path: Path) -> dict[str, Network]:

@@ -1,13 +1,12 @@
 """Playing a position on, to see how a move turns out."""
 
-from math import tanh
-
 import numpy as np
 from numpy.typing import NDArray
 
 from meeplehall_workers.bots.compiling import kernel
-from meeplehall_workers.bots.parade.evaluation.network import Network
+from meeplehall_workers.bots.parade.evaluation.network import Network, evaluate
 from meeplehall_workers.bots.parade.evaluation.policy import Workspace, evaluate_moves
+from meeplehall_workers.bots.parade.evaluation.utility import WIN, utility_of
 from meeplehall_workers.bots.parade.rules.dealing import (
     RngState,
     deal_game,
@@ -17,30 +16,22 @@ from meeplehall_workers.bots.parade.rules.dealing import (
 from meeplehall_workers.bots.parade.rules.moves import move_count, play, result
 from meeplehall_workers.bots.parade.rules.table import NOT_YET, Table
 
-HORIZON = 6
-"""After so many more turns of my own, the network's estimate is better than a longer playout."""
+HORIZON = 3
+"""A playout ends at this turn of my own, unless the last round has begun."""
+TRACE_DECAY = 0.7
+"""At each of my turns, the rest of the playout has this weight, and the estimate the remainder."""
 MOVES_A_BATCH = 250
 """About a millisecond."""
-
-WIN = 40
-"""What winning is worth, in points of lead."""
-_LEAD_SCALE = 12
-"""An estimated lead of so many points wins seven games in eight."""
 
 LEAD, UTILITY = 0, 1
 """The two measures of an outcome. Leads are what users are told; HARD maximises utility."""
 
 
 @kernel
-def utility_of(lead: float) -> float:
-    """What an estimated lead is worth, with its chance of a win."""
-    return lead + WIN * (1 + tanh(lead / _LEAD_SCALE)) / 2
-
-
-@kernel
 def play_samples(
     table: Table,
     moves: NDArray[np.intp],
+    my_network: Network,
     network: Network,
     workspace: Workspace,
     rng_state: RngState,
@@ -48,6 +39,7 @@ def play_samples(
 ) -> int:
     """One batch: samples the hidden cards, and tries each of `moves` on the same sample.
 
+    The mover plays on by `my_network`, and the other seats by `network`.
     Fills `outcomes[sample, index in moves, LEAD or UTILITY]`, and returns the number of samples.
     """
     samples = effort = 0
@@ -57,7 +49,7 @@ def play_samples(
         for index in range(len(moves)):
             workspace.playout = workspace.sample
             play(workspace.playout, moves[index])
-            lead, utility, length = _play_on(workspace.playout, table.mover, network, workspace)
+            lead, utility, length = _play_on(table.mover, my_network, network, workspace)
             outcomes[samples, index, LEAD] = lead
             outcomes[samples, index, UTILITY] = utility
             effort += length
@@ -67,18 +59,32 @@ def play_samples(
 
 @kernel
 def _play_on(
-    table: Table, seat: int, network: Network, workspace: Workspace
+    seat: int, my_network: Network, network: Network, workspace: Workspace
 ) -> tuple[float, float, int]:
-    """All play as MEDIUM, each on what it could know. Returns lead, utility and the moves made."""
-    length = 0
+    """Plays `workspace.playout` on, each seat on what it could know.
+
+    Returns lead, utility and the moves made. The first two are λ-returns: means of the estimates
+    at my turns and of the result, which vary far less than the result alone.
+    """
+    table = workspace.playout
+    lead = utility = 0.0
+    weight_left, length = 1.0, 0
     while move_count(table):
-        best = evaluate_moves(table, network, workspace)
+        is_mine = table.mover == seat
+        best = evaluate_moves(table, my_network if is_mine else network, workspace)
         length += 1
-        if length == HORIZON * table.seats and table.plays_left == NOT_YET:
-            return workspace.leads[best], utility_of(workspace.leads[best]), length
+        if is_mine and table.plays_left == NOT_YET:
+            is_horizon = length == HORIZON * table.seats
+            weight = weight_left if is_horizon else weight_left * (1 - TRACE_DECAY)
+            # A network that is trained to win tells utility well, but not points.
+            lead += weight * evaluate(network, workspace.terms[best], workspace.layers)
+            utility += weight * utility_of(workspace.leads[best], WIN)
+            weight_left -= weight
+            if is_horizon:
+                return lead, utility, length
         play(table, best)
-    lead, share = result(table, seat)
-    return lead, lead + WIN * share, length
+    last_lead, share = result(table, seat)
+    return lead + weight_left * last_lead, utility + weight_left * (last_lead + WIN * share), length
 
 
 @kernel

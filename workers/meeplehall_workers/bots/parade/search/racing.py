@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from meeplehall_workers.bots.parade.evaluation.policy import Workspace, evaluate_moves
-from meeplehall_workers.bots.parade.evaluation.weights import network_for
+from meeplehall_workers.bots.parade.evaluation.utility import WIN, utility_of
+from meeplehall_workers.bots.parade.evaluation.weights import hard_network_for, network_for
 from meeplehall_workers.bots.parade.rules.dealing import new_rng_state
 from meeplehall_workers.bots.parade.rules.moves import move_count
 from meeplehall_workers.bots.parade.rules.table import Table
-from meeplehall_workers.bots.parade.search.playouts import LEAD, UTILITY, play_samples, utility_of
+from meeplehall_workers.bots.parade.search.playouts import LEAD, UTILITY, play_samples
 from meeplehall_workers.bots.protocol import Budget
 from meeplehall_workers.bots.records import blank
 
@@ -43,11 +44,14 @@ def search(
     table: Table, budget: Budget, rng: Random, reviewed: int | None = None
 ) -> tuple[int, list[float]]:
     """The best move, and each move's lead. A `reviewed` move stays in even when it has lost."""
-    network, workspace, rng_state = network_for(table.seats), blank(Workspace), new_rng_state(rng)
+    network, mine = network_for(table.seats), hard_network_for(table.seats)
+    workspace, rng_state = blank(Workspace), new_rng_state(rng)
     race = Race(evaluated_leads(table))
     for spent in budget.batches():
         outcomes = np.empty((SAMPLES_A_BATCH, len(race.candidates), 2))
-        samples = play_samples(table, race.candidates, network, workspace, rng_state, outcomes)
+        samples = play_samples(
+            table, race.candidates, mine, network, workspace, rng_state, outcomes
+        )
         race.record(outcomes[:samples])
         if race.samples >= MIN_SAMPLES:
             # As time runs out, less proof will do: what is left goes to the closest rivals.
@@ -63,7 +67,7 @@ class Race:
     def __init__(self, leads: list[float]) -> None:
         self.candidates = np.arange(len(leads))
         self.samples = 0
-        self._priors = np.array([(lead, utility_of(lead)) for lead in leads])
+        self._priors = np.array([(lead, utility_of(lead, WIN)) for lead in leads])
         self._means = np.zeros_like(self._priors)
         self._squared_gaps = np.zeros((len(leads), len(leads)))
 

@@ -9,6 +9,7 @@ from meeplehall_workers.bots.compiling import kernel
 from meeplehall_workers.bots.parade.evaluation.network import Network
 from meeplehall_workers.bots.parade.evaluation.policy import Workspace, evaluate_moves
 from meeplehall_workers.bots.parade.evaluation.terms import Terms
+from meeplehall_workers.bots.parade.evaluation.utility import LEAD_SCALE, utility_of
 from meeplehall_workers.bots.parade.rules.dealing import RngState, deal_game, random_below
 from meeplehall_workers.bots.parade.rules.moves import move_count, play, result
 from meeplehall_workers.bots.parade.rules.table import CARDS, Table
@@ -44,8 +45,12 @@ def fill_examples(
     network: Network,
     workspace: Workspace,
     rng_state: RngState,
+    win: float,
 ) -> int:
-    """Plays games while `examples` has room for another, and returns how many it filled."""
+    """Plays games while `examples` has room for another, and returns how many it filled.
+
+    The targets count a win as `win` points of lead.
+    """
     table, filled = workspace.playout, 0
     while filled + CARDS <= len(examples):
         deal_game(table, seat_counts[random_below(rng_state, len(seat_counts))], rng_state)
@@ -64,7 +69,7 @@ def fill_examples(
             example.estimate, example.best_estimate = workspace.leads[move], workspace.leads[best]
             filled += 1
             play(table, move)
-        _set_targets(examples[first:filled], table)
+        _set_targets(examples[first:filled], table, win)
     return filled
 
 
@@ -77,12 +82,19 @@ def _open_at_random(table: Table, rng_state: RngState) -> None:
 
 
 @kernel
-def _set_targets(game: Examples, end: Table) -> None:
-    """Carries each seat's result back through its moves, as if it had always made its best."""
+def _set_targets(game: Examples, end: Table, win: float) -> None:
+    """Carries each seat's utility back through its moves, as if it had always made its best.
+
+    An error in utility becomes one in lead by the steepest slope of `utility_of`, so that no
+    target overshoots. With `win` at 0, utility is the lead itself.
+    """
+    slope = 1 + win / (2 * LEAD_SCALE)
     for seat in range(end.seats):
-        target = result(end, seat)[0]
+        lead, share = result(end, seat)
+        utility = lead + win * share
         for index in range(len(game) - 1, -1, -1):
             example = game[index]
             if example.seat == seat:
-                example.target = target
-                target = example.best_estimate + TRACE_DECAY * (target - example.estimate)
+                error = utility - utility_of(example.estimate, win)
+                example.target = example.estimate + error / slope
+                utility = utility_of(example.best_estimate, win) + TRACE_DECAY * error
