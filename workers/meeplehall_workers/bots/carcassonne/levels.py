@@ -34,8 +34,8 @@ def rank(view: Position, level: BotLevel, budget: Budget, rng: Random) -> list[P
         case BotLevel.MEDIUM:
             chosen = _best(leads, rng)
         case BotLevel.HARD:
-            leads = search(choices, _weights(view.variant), budget, rng.getrandbits(64))
-            chosen = _best(leads, rng)
+            leads, merits = search(choices, _weights(view.variant), budget, rng.getrandbits(64))
+            chosen = _best(merits, rng)
     plans = [Plan(*pair) for pair in zip(moves, leads.tolist(), strict=True)]
     first = plans.pop(chosen)
     return [first, *sorted(plans, key=lambda plan: -plan.expected_lead)]
@@ -46,9 +46,9 @@ def appraise(
 ) -> tuple[Plan[Move], float]:
     choices = Choices(view, _weights(view.variant))
     played = choices.index_of(moves)
-    leads = search(choices, _weights(view.variant), budget, rng.getrandbits(64), pinned=played)
-    cost = float(leads.max() - leads[played])
-    best = int(leads.argmax()) if cost else played
+    leads, merits = search(choices, _weights(view.variant), budget, rng.getrandbits(64), played)
+    cost = max(0.0, float(leads[merits.argmax()] - leads[played]))
+    best = int(merits.argmax()) if cost else played
     return Plan(choices.moves[best], float(leads[best])), cost
 
 

@@ -1,4 +1,4 @@
-"""Trains the evaluation by self-play, and writes its weights."""
+"""Trains the evaluation by self-play, or the policy by imitating it, and writes the weights."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -13,8 +13,10 @@ from meeplehall_workers.bots.carcassonne.evaluation.weights import (
     weights_file,
     write_weights,
 )
+from meeplehall_workers.bots.carcassonne.policy.weights import POLICY_FILE, write_policy
+from meeplehall_workers.bots.carcassonne.training.imitation import Imitator, play_lesson
 from meeplehall_workers.bots.carcassonne.training.learning import Batch, Learner
-from meeplehall_workers.bots.carcassonne.training.selfplay import play_games
+from meeplehall_workers.bots.carcassonne.training.selfplay import play_games, random_opening
 from meeplehall_workers.bots.records import Array
 
 GAMES_A_ROUND = 16
@@ -23,6 +25,8 @@ REPLAY_ROUNDS = 500
 FIRST_RATE, FIRST_EXPANSION_RATE = 0.003, 0.0015
 GAMES, EXPANSION_GAMES = 44_000, 4_800
 ROUNDS_A_REPORT = 100
+POLICY_GAMES, POLICY_EPOCHS, FIRST_POLICY_RATE = 800, 14, 0.01
+GAMES_PER_EXPANSION_GAME = 8
 
 
 def train(rounds: int, seed: int, expansions: bool = False) -> Iterator[tuple[Array, float]]:
@@ -42,11 +46,24 @@ def train(rounds: int, seed: int, expansions: bool = False) -> Iterator[tuple[Ar
         yield learner.weights, float(np.mean(errors))
 
 
+def train_policy(games: int, seed: int) -> Iterator[tuple[Array, float]]:
+    """Plays games, and learns from all in each epoch. Yields the weights and the loss a draw."""
+    rng = np.random.default_rng(seed)
+    weights = {each: read_weights(weights_file(each), each) for each in (False, True)}
+    expansions = [game % GAMES_PER_EXPANSION_GAME == 0 for game in range(games)]
+    lessons = [play_lesson(weights[each], random_opening(rng, each), rng) for each in expansions]
+    imitator = Imitator(lessons[: 4 * GAMES_A_ROUND], rng)
+    for rates in np.linspace(FIRST_POLICY_RATE, 0, POLICY_EPOCHS * games).reshape(-1, games):
+        steps = zip(rng.permutation(games), rates, strict=True)
+        losses = [imitator.learn(lessons[game], rate) for game, rate in steps]
+        yield imitator.weights, float(np.mean(losses))
+
+
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option(
     "--games",
     type=click.IntRange(GAMES_A_ROUND),
-    show_default=f"{GAMES}, or {EXPANSION_GAMES} with --expansions",
+    show_default=f"{GAMES}, or {EXPANSION_GAMES} with --expansions, or {POLICY_GAMES} with --policy",
 )
 @click.option("--seed", type=click.IntRange(0), default=1)
 @click.option(
@@ -57,7 +74,13 @@ def train(rounds: int, seed: int, expansions: bool = False) -> Iterator[tuple[Ar
     is_flag=True,
     help="Train the nets for games with an expansion, starting from those for games without.",
 )
-def main(games: int | None, seed: int, out: Path | None, expansions: bool) -> None:
+@click.option("--policy", is_flag=True, help="Train the policy to imitate the nets in use.")
+def main(games: int | None, seed: int, out: Path | None, expansions: bool, policy: bool) -> None:
+    if policy and expansions:
+        raise click.UsageError("One policy serves all games, so --policy takes no --expansions.")
+    if policy:
+        _write_policy(games or POLICY_GAMES, seed, out or POLICY_FILE)
+        return
     rounds = (games or (EXPANSION_GAMES if expansions else GAMES)) // GAMES_A_ROUND
     out = out or weights_file(expansions)
     for done, (weights, error) in enumerate(train(rounds, seed, expansions), start=1):
@@ -65,6 +88,14 @@ def main(games: int | None, seed: int, out: Path | None, expansions: bool) -> No
             click.echo(f"{done * GAMES_A_ROUND:,} games; an error of {error:.2f} points")
         if done == rounds:
             write_weights(weights, out, expansions)
+    click.echo(f"Wrote {out}")
+
+
+def _write_policy(games: int, seed: int, out: Path) -> None:
+    for epoch, (weights, loss) in enumerate(train_policy(games, seed), start=1):
+        click.echo(f"Epoch {epoch}; its first guess loses {loss:.2f} points a draw")
+        if epoch == POLICY_EPOCHS:
+            write_policy(weights, out)
     click.echo(f"Wrote {out}")
 
 

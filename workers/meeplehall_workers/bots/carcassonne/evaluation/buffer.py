@@ -81,6 +81,9 @@ class TermBuffer:
     """That one seat draws, before the game ends, one of this many unseen tiles."""
     odds: Real
     """That the next draw is one given unseen tile."""
+    live: Annotated[Array, "i8", SORT_COUNT, PER_SORT]
+    """The features of each sort that can still grow or pay."""
+    live_count: Annotated[Array, "i8", SORT_COUNT]
     seat_totals: Annotated[list[SeatTotals], SeatTotals, MOST_SEATS]
     city_odds: Annotated[list[CityOdds], CityOdds, PER_SORT]
     neighbours: Annotated[list[Neighbour], Neighbour, PER_SORT]

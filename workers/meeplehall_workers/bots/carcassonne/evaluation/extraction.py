@@ -67,16 +67,16 @@ def extract_terms(game: Game, buffer: TermBuffer) -> None:
     buffer.row_count = 0
     for seat in range(game.seats):
         buffer.points[seat] = game.scores[seat]
+    _list_live_features(game, buffer)
     start_totals(game, buffer)
     start_goods(game, buffer)
     for sort in range(SORT_COUNT):  # Fields come after the cities, whose odds they read.
         buffer.free_points[sort] = buffer.best_free[sort] = 0
-        for number in features_of(game, sort):
-            feature = game.features[number]
+        for index in range(buffer.live_count[sort]):
+            number = buffer.live[sort, index]
             if sort == FIELD:
-                if feature.owners or has_any(read(feature.gaps)):
-                    _extract_field(game, buffer, number)
-            elif feature.open and (feature.owners or sort != CLOISTER):
+                _extract_field(game, buffer, number)
+            elif game.features[number].open:
                 _extract_unfinished(game, buffer, number)
     for seat in range(game.seats):
         row = add_row(buffer, SEAT, seat, game.tiles_left / game.seats)
@@ -86,6 +86,19 @@ def extract_terms(game: Game, buffer: TermBuffer) -> None:
             extras = extra_seat_terms(game, buffer, seat)
             append_terms(row, extras)
             buffer.points[seat] += extras.goods_points
+
+
+@kernel
+def _list_live_features(game: Game, buffer: TermBuffer) -> None:
+    """Fills `live`, without a branch that the processor could mispredict."""
+    for sort in range(SORT_COUNT):
+        count = 0
+        for number in features_of(game, sort):
+            feature = game.features[number]
+            is_open = (sort != CLOISTER) & (feature.open != 0)
+            buffer.live[sort, count] = number
+            count += is_open | (feature.owners != 0) | has_any(read(feature.gaps))
+        buffer.live_count[sort] = count
 
 
 @inlined

@@ -4,7 +4,7 @@ from meeplehall_workers.bots.carcassonne.evaluation.buffer import TermBuffer
 from meeplehall_workers.bots.carcassonne.evaluation.features import expected_field_points
 from meeplehall_workers.bots.carcassonne.evaluation.terms import ContestTerms, JoinTerms
 from meeplehall_workers.bots.carcassonne.rules.faces import FIELD
-from meeplehall_workers.bots.carcassonne.rules.game import PER_SORT, Feature, Game, features_of
+from meeplehall_workers.bots.carcassonne.rules.game import PER_SORT, Feature, Game
 from meeplehall_workers.bots.carcassonne.rules.scoring import plain_worth
 from meeplehall_workers.bots.carcassonne.rules.sets import (
     EMPTY,
@@ -32,7 +32,8 @@ def find_neighbours(game: Game, buffer: TermBuffer, number: int, beside_gaps: Bi
     feature, sort = game.features[number], number // PER_SORT
     gaps = read(feature.gaps)
     buffer.neighbour_count = 0
-    for other_number in features_of(game, sort):
+    for index in range(buffer.live_count[sort]):
+        other_number = buffer.live[sort, index]
         other = game.features[other_number]
         within_reach = union(gaps, beside_gaps) if other.owners else gaps
         if not has_any(common(read(other.gaps), within_reach)) or other_number == number:

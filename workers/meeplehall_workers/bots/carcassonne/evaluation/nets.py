@@ -7,7 +7,7 @@ for each term, the bias, and two rows for the output, one flat and one times the
 import numpy as np
 
 from meeplehall_workers.bots.carcassonne.evaluation.terms import NETS, TERMS
-from meeplehall_workers.bots.compiling import kernel
+from meeplehall_workers.bots.compiling import inlined
 from meeplehall_workers.bots.records import Array
 
 UNITS = 32
@@ -19,7 +19,7 @@ _HALF = TERMS // 2
 _ZERO = np.float32(0)
 
 
-@kernel
+@inlined
 def net_output(net: Array, terms: Array, scale: float) -> float:
     """`maximum(terms @ net[:BIAS] + net[BIAS], 0) @ (net[FLAT] + scale * net[SCALED])`.
 

@@ -12,7 +12,7 @@ from meeplehall_workers.bots.carcassonne.evaluation.terms import (
     UnclaimedTerms,
 )
 from meeplehall_workers.bots.carcassonne.rules.faces import CITY, CLOISTER, FIELD, NONE, ROAD
-from meeplehall_workers.bots.carcassonne.rules.game import SORT_COUNT, Game, features_of
+from meeplehall_workers.bots.carcassonne.rules.game import SORT_COUNT, Game
 from meeplehall_workers.bots.carcassonne.rules.sets import (
     BitSet,
     add_to,
@@ -42,7 +42,8 @@ def start_totals(game: Game, buffer: TermBuffer) -> None:
             totals.gaps[word] = totals.double_gaps[word] = 0
             totals.scoring_tiles[word] = totals.growing_tiles[word] = 0
     for sort in (CITY, ROAD, CLOISTER):
-        for number in features_of(game, sort):
+        for index in range(buffer.live_count[sort]):
+            number = buffer.live[sort, index]
             if game.features[number].owners:
                 _add_gaps(game, buffer, number)
 

@@ -38,12 +38,12 @@ def read_weights(path: Path = WEIGHTS_FILE, has_expansions: bool = False) -> Arr
 def write_weights(weights: Array, path: Path, has_expansions: bool = False) -> None:
     tables = {
         net: {
-            name: _rounded(weights[number, row]) for name, row in _rows(net, has_expansions).items()
+            name: rounded(weights[number, row]) for name, row in _rows(net, has_expansions).items()
         }
         for number, net in enumerate(NETS)
     }
     write_json(tables, path)
 
 
-def _rounded(row: Array) -> list[float]:
+def rounded(row: Array) -> list[float]:
     return [float(f"{weight:.4g}") for weight in row]

@@ -74,7 +74,7 @@ def lay(game: Game, site: int, face: int) -> None:
     for number in features_of(game, CLOISTER):
         cloister = game.features[number]
         if within_a_row(cloister.square, square):
-            cloister.open = _empty_around(game, cloister.square)
+            cloister.open = empty_around(game, cloister.square)
     game.site_pattern[site] = 0
     game.spare_sites[game.spare_count] = site
     game.spare_count += 1
@@ -214,7 +214,7 @@ def _show_side(game: Game, site: int, face: int, side: int) -> None:
 
 
 @kernel
-def _empty_around(game: Game, square: int) -> int:
+def empty_around(game: Game, square: int) -> int:
     """Counts in `grid` the empty squares around a cloister."""
     empty = 0
     for place in range(len(AROUND)):

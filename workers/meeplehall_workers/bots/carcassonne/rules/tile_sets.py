@@ -134,8 +134,8 @@ def joining(game: Game, site: int, one: int, other: int) -> BitSet:
 
 @kernel
 def _spots_facing(game: Game, site: int, number: int) -> int:
-    """A bit for each spot of a site at which `facing` holds this feature."""
+    """A bit for each spot at which `facing` holds this feature, but one for a whole side."""
     spots = 0
     for spot in range(SPOTS):
         spots |= (game.facing[site * SPOTS + spot] == number) << spot
-    return spots
+    return spots & ~(spots << 1 & 0b110_110_110_110)

@@ -1,5 +1,6 @@
-"""Playing on from a turn, with every seat taking what the evaluation likes best."""
+"""Playing on from a turn, with every seat taking the best of the turns that the policy suggests."""
 
+from functools import cache
 from typing import Annotated
 
 import numpy as np
@@ -10,30 +11,38 @@ from meeplehall_workers.bots.carcassonne.evaluation.evaluator import (
     evaluate,
     play,
 )
+from meeplehall_workers.bots.carcassonne.policy.nets import Policy
+from meeplehall_workers.bots.carcassonne.policy.playing import evaluate_likely_turns
+from meeplehall_workers.bots.carcassonne.policy.weights import read_policy
 from meeplehall_workers.bots.carcassonne.rules.game import Game, copy_game
 from meeplehall_workers.bots.carcassonne.rules.tile_sets import draw
-from meeplehall_workers.bots.carcassonne.search.placement_cache import (
-    PlacementCache,
-    evaluate_likely_turns,
-)
 from meeplehall_workers.bots.compiling import kernel
 from meeplehall_workers.bots.records import Array, layout
 
+_CACHE_LINE = 64
+_policy_weights = cache(read_policy)
+
 
 class _Workspace:
+    """Both sets of weights start on a cache line if this does, and are read faster there."""
+
     evaluator: Annotated[Evaluator, Evaluator]
-    cache: Annotated[PlacementCache, PlacementCache]
+    padding: Annotated[Array, "u1", -layout(Evaluator).itemsize % _CACHE_LINE]
+    policy: Annotated[Policy, Policy]
     root: Annotated[Game, Game]
     rollout: Annotated[Game, Game]
 
 
 class Rollouts:
-    """From one game. They share a placement cache, and so get faster as they go."""
+    """From one game."""
 
     def __init__(self, game: Game, weights: Array) -> None:
         # An array of one record, which Numba takes in far sooner than the record itself.
-        self._workspaces = np.zeros(1, layout(_Workspace))
+        size = layout(_Workspace).itemsize
+        space = np.zeros(size + _CACHE_LINE, np.uint8)
+        self._workspaces = space[-space.ctypes.data % _CACHE_LINE :][:size].view(layout(_Workspace))
         self._workspaces["evaluator"]["weights"] = weights
+        self._workspaces["policy"]["weights"] = _policy_weights()
         self._workspaces["root"] = game
 
     def lead_after(self, turn: tuple[int, int, int], draws: Array) -> float:
@@ -43,19 +52,13 @@ class Rollouts:
 
 @kernel
 def _roll_out(workspaces: Array, site: int, face: int, action: int, draws: Array) -> float:
-    """The mean lead over the second half of the draws, which is steadier than the last alone."""
     workspace: _Workspace = workspaces[0]
     evaluator, rollout = workspace.evaluator, workspace.rollout
     copy_game(rollout, workspace.root)
     play(rollout, site, face, action)
-    total = 0.0
-    for drawn in range(len(draws)):
-        evaluate_likely_turns(evaluator, workspace.cache, rollout, draw(rollout, draws[drawn]))
+    for tile in draws[: rollout.tiles_left]:
+        evaluate_likely_turns(evaluator, workspace.policy, rollout, draw(rollout, tile))
         if evaluator.turn_count:
             turn = best_turn(evaluator)
             play(rollout, turn.site, turn.face, turn.action)
-        if not rollout.tiles_left:
-            return evaluate(evaluator, rollout, workspace.root.mover)
-        if drawn >= len(draws) // 2:
-            total += evaluate(evaluator, rollout, workspace.root.mover)
-    return total / (len(draws) - len(draws) // 2)
+    return evaluate(evaluator, rollout, workspace.root.mover)

@@ -4,21 +4,26 @@ It goes in rounds. A round plays a few contenders on through the same imagined d
 effect of those draws is common to them all and can be subtracted (common random numbers).
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from meeplehall_workers.bots.carcassonne.evaluation.choices import Choices
 from meeplehall_workers.bots.carcassonne.rules.pile import spread_draws, unseen_tiles
+from meeplehall_workers.bots.carcassonne.search.endgame import ENDGAME_TILES, search_endgame
 from meeplehall_workers.bots.carcassonne.search.rollouts import Rollouts
 from meeplehall_workers.bots.protocol import Budget
 from meeplehall_workers.bots.records import Array
 
 PRIOR_ERROR = 2.5
 """How many points a turn may be better than the evaluation says, before any rollout."""
-PRIOR_ROLLOUTS = 5
+PRIOR_ROLLOUTS = 8
 """The evaluation counts for as much as this many rollouts."""
+FORESIGHT = 1.15
+"""What short rollouts find tends to grow by this much in longer ones."""
 FIRST_WIDTH, LAST_WIDTH = 7, 3
 """The contenders in the first round, and in the last."""
-DEPTHS = {0: 4, 24: 6, 80: 8, 240: 10}
+DEPTHS = {0: 4, 8: 6, 64: 8, 240: 10}
 """From which round on a rollout is how many draws long. Longer ones see more, but vary more."""
 
 
@@ -36,7 +41,7 @@ class Estimates:
     def leads(self) -> Array:
         """What the rollouts find for all turns alike is credited to the unsearched ones too."""
         common = self._round_effects / (PRIOR_ROLLOUTS + self.rounds)
-        leads: Array = self._evaluated + self._residuals / self._samples + common
+        leads: Array = self._evaluated + FORESIGHT * self._residuals / self._samples + common
         return leads
 
     def contenders(self, most: int) -> list[int]:
@@ -61,11 +66,23 @@ class Estimates:
 
 def search(
     choices: Choices, weights: Array, budget: Budget, seed: int, pinned: int | None = None
+) -> tuple[Array, Array]:
+    """The lead to expect after each turn, and its merit, by which to choose.
+
+    The two differ only in the endgame. A pinned turn is searched however poor it seems.
+    """
+    rollouts, tiles = Rollouts(choices.game, weights), unseen_tiles(choices.view)
+    if len(tiles) <= ENDGAME_TILES:
+        return search_endgame(choices, rollouts, tiles, budget, pinned)
+    piles = spread_draws(tiles, np.random.default_rng(seed))
+    leads = _search_in_rounds(choices, rollouts, piles, budget, pinned)
+    return leads, leads
+
+
+def _search_in_rounds(
+    choices: Choices, rollouts: Rollouts, piles: Iterator[Array], budget: Budget, pinned: int | None
 ) -> Array:
-    """The lead to expect after each turn. A pinned turn takes part in every round."""
     estimates = Estimates(choices.leads)
-    rollouts = Rollouts(choices.game, weights)
-    piles = spread_draws(unseen_tiles(choices.view), np.random.default_rng(seed))
     seats, tiles_left = int(choices.game.seats), int(choices.game.tiles_left)
     batches = budget.batches()
     spent = 0.0

@@ -62,7 +62,7 @@ def play_games(
     weights: Array, count: int, rng: np.random.Generator, has_expansions: bool = False
 ) -> Games:
     evaluator = new_evaluator(weights)
-    openings = [_random_opening(rng, has_expansions) for _ in range(count)]
+    openings = [random_opening(rng, has_expansions) for _ in range(count)]
     seats = np.array([len(position.scores) for position in openings])
     trajectories = [_play_game(evaluator, position, rng) for position in openings]
     rows = [np.asarray(trajectory.rows[: trajectory.row_count]) for trajectory in trajectories]
@@ -80,7 +80,7 @@ def play_games(
     )
 
 
-def _random_opening(rng: np.random.Generator, has_expansions: bool) -> Position:
+def random_opening(rng: np.random.Generator, has_expansions: bool) -> Position:
     farmers, river, abbots = (rng.random(3) < (SHARE_WITH_FARMERS, 0.3, 0.4)).tolist()
     inns, traders = EXPANSIONS[rng.integers(len(EXPANSIONS))] if has_expansions else (False, False)
     seats = int(rng.choice((*SEATS, MOST_SEATS) if inns else SEATS))

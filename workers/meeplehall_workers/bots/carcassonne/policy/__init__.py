@@ -1,0 +1,1 @@
+"""The policy: a quick, learned guess at which turns are worth evaluating."""
