@@ -63,7 +63,7 @@ def train_policy(games: int, seed: int) -> Iterator[tuple[Array, float]]:
 @click.option(
     "--games",
     type=click.IntRange(GAMES_A_ROUND),
-    show_default=f"{GAMES}, or {EXPANSION_GAMES} with --expansions, or {POLICY_GAMES} with --policy",
+    show_default=f"{GAMES}; {EXPANSION_GAMES} with --expansions; {POLICY_GAMES} with --policy",
 )
 @click.option("--seed", type=click.IntRange(0), default=1)
 @click.option(

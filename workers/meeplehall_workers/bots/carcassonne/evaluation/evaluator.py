@@ -11,7 +11,6 @@ from meeplehall_workers.bots.carcassonne.rules.bits import lowest_bit
 from meeplehall_workers.bots.carcassonne.rules.faces import NONE
 from meeplehall_workers.bots.carcassonne.rules.figures import (
     MOST_ACTIONS,
-    SKIP,
     finish_turn,
     legal_actions,
 )
@@ -23,7 +22,6 @@ from meeplehall_workers.bots.records import Array, Count, blank
 
 MOST_PLACEMENTS = 4 * MOST_SITES
 MOST_TURNS = MOST_PLACEMENTS * MOST_ACTIONS
-ALL_ACTIONS = -1
 SCORE_SPREAD = 1.2
 """About how far a score ends from what was expected, for the square root of the tiles left."""
 
@@ -78,35 +76,20 @@ def evaluate_turns(evaluator: Evaluator, game: Game, kind: int) -> None:
     evaluator.turn_count = 0
     if kind == NONE:
         copy_game(evaluator.laid, game)
-        _evaluate_actions(evaluator, NONE, ALL_ACTIONS)
+        _evaluate_actions(evaluator, NONE)
         return
     for index in range(list_placements(game, kind, evaluator.placements)):
-        evaluate_placement(evaluator, game, kind, evaluator.placements[index], ALL_ACTIONS)
-
-
-@inlined
-def evaluate_placement(
-    evaluator: Evaluator, game: Game, kind: int, placement: int, actions: int
-) -> Turn:
-    """Adds to `turns` a placement with each of these actions that is legal, and gives the best."""
-    site, turns = placement >> 2, placement & 3
-    copy_game(evaluator.laid, game)
-    lay(evaluator.laid, site, 4 * kind + turns)
-    first = evaluator.turn_count
-    _evaluate_actions(evaluator, site, actions)
-    return _best_from(evaluator, first)
+        site, turns = evaluator.placements[index] >> 2, evaluator.placements[index] & 3
+        copy_game(evaluator.laid, game)
+        lay(evaluator.laid, site, 4 * kind + turns)
+        _evaluate_actions(evaluator, site)
 
 
 @kernel
 def best_turn(evaluator: Evaluator) -> Turn:
     """The one of `turns` with the highest lead."""
-    return _best_from(evaluator, 0)
-
-
-@kernel
-def _best_from(evaluator: Evaluator, first: int) -> Turn:
-    best = first
-    for index in range(first, evaluator.turn_count):
+    best = 0
+    for index in range(evaluator.turn_count):
         if evaluator.turns[index].lead > evaluator.turns[best].lead:
             best = index
     return evaluator.turns[best]
@@ -121,9 +104,9 @@ def play(game: Game, site: int, face: int, action: int) -> None:
 
 
 @inlined
-def _evaluate_actions(evaluator: Evaluator, site: int, actions: int) -> None:
-    """Adds to `turns` these ways to finish the turn in `laid`, or a skip if none is legal."""
-    actions = actions & legal_actions(evaluator.laid) or 1 << SKIP
+def _evaluate_actions(evaluator: Evaluator, site: int) -> None:
+    """Adds to `turns` each way to finish the turn in `laid`."""
+    actions = legal_actions(evaluator.laid)
     while actions:
         turn = evaluator.turns[evaluator.turn_count]
         evaluator.turn_count += 1

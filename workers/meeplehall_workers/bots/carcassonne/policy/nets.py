@@ -10,7 +10,7 @@ from typing import Annotated
 import numpy as np
 
 from meeplehall_workers.bots.carcassonne.evaluation.evaluator import MOST_TURNS
-from meeplehall_workers.bots.carcassonne.policy.extraction import Description, PolicyRow
+from meeplehall_workers.bots.carcassonne.policy.description import Description, PolicyRow
 from meeplehall_workers.bots.carcassonne.policy.terms import NETS, TERMS
 from meeplehall_workers.bots.carcassonne.rules.bits import lowest_bit
 from meeplehall_workers.bots.carcassonne.rules.faces import MOST_PIECES
@@ -39,6 +39,7 @@ class Policy:
     weights: Annotated[Array, "f4", *SHAPE]
     guess_count: Count
     guesses: Annotated[list[Guess], Guess, MOST_TURNS + 1]
+    """The last is working space."""
     description: Annotated[Description, Description]
 
 

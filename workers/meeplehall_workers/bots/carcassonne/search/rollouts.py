@@ -5,14 +5,9 @@ from typing import Annotated
 
 import numpy as np
 
-from meeplehall_workers.bots.carcassonne.evaluation.evaluator import (
-    Evaluator,
-    best_turn,
-    evaluate,
-    play,
-)
+from meeplehall_workers.bots.carcassonne.evaluation.evaluator import Evaluator, evaluate, play
 from meeplehall_workers.bots.carcassonne.policy.nets import Policy
-from meeplehall_workers.bots.carcassonne.policy.playing import evaluate_likely_turns
+from meeplehall_workers.bots.carcassonne.policy.playing import play_tile
 from meeplehall_workers.bots.carcassonne.policy.weights import read_policy
 from meeplehall_workers.bots.carcassonne.rules.game import Game, copy_game
 from meeplehall_workers.bots.carcassonne.rules.tile_sets import draw
@@ -57,8 +52,5 @@ def _roll_out(workspaces: Array, site: int, face: int, action: int, draws: Array
     copy_game(rollout, workspace.root)
     play(rollout, site, face, action)
     for tile in draws[: rollout.tiles_left]:
-        evaluate_likely_turns(evaluator, workspace.policy, rollout, draw(rollout, tile))
-        if evaluator.turn_count:
-            turn = best_turn(evaluator)
-            play(rollout, turn.site, turn.face, turn.action)
+        play_tile(evaluator, workspace.policy, rollout, draw(rollout, tile))
     return evaluate(evaluator, rollout, workspace.root.mover)

@@ -11,7 +11,8 @@ from meeplehall_workers.bots.carcassonne.evaluation.evaluator import (
     new_evaluator,
     play,
 )
-from meeplehall_workers.bots.carcassonne.policy.extraction import Description, describe
+from meeplehall_workers.bots.carcassonne.policy.description import Description
+from meeplehall_workers.bots.carcassonne.policy.extraction import describe
 from meeplehall_workers.bots.carcassonne.policy.nets import (
     BIAS,
     FIRST_FIGURE,
@@ -52,18 +53,14 @@ class Lesson:
 def play_lesson(weights: Array, position: Position, rng: np.random.Generator) -> Lesson:
     """Plays a game by the evaluation."""
     evaluator, description, game = new_evaluator(weights), blank(Description), load(position)
-    buffer, all_turns, rows = (
-        evaluator.buffer,
-        np.asarray(evaluator.turns),
-        np.asarray(description.rows),
-    )
+    all_turns, rows = np.asarray(evaluator.turns), np.asarray(description.rows)
     draws = []
     for tile in shuffled(unseen_tiles(position), rng):
         kind = draw(game, tile)
         evaluate_turns(evaluator, game, kind)
         turns = all_turns[: evaluator.turn_count].copy()
         if len(turns):
-            describe(description, game, buffer, kind)
+            describe(description, game, evaluator.buffer, kind)
             draws.append((rows[: description.row_count].copy(), turns))
             best = turns[turns["lead"].argmax()]
             play(game, int(best["site"]), int(best["face"]), int(best["action"]))
@@ -143,8 +140,8 @@ class Imitator:
 
 def scores_of(lesson: Lesson, weights: Array) -> tuple[Array, list[Array]]:
     """Of each turn, as `score_turns` has them; and each net's hidden layer."""
-    hidden = [np.maximum(rows @ net[:TILE], 0) for rows, net in zip(lesson.inputs, weights)]
-    outputs = np.concatenate([units @ net[TILE:].T for units, net in zip(hidden, weights)])
+    hidden = [np.maximum(rows @ weights[net, :TILE], 0) for net, rows in enumerate(lesson.inputs)]
+    outputs = np.concatenate([units @ weights[net, TILE:].T for net, units in enumerate(hidden)])
     scores = np.bincount(lesson.placement_of_row, outputs[:, 0])[lesson.placement_of_turn]
     return scores + np.append(outputs, 0)[lesson.output_of_turn], hidden
 
