@@ -14,15 +14,11 @@ from meeplehall_workers.bots.carcassonne.rules.tile_sets import draw
 from meeplehall_workers.bots.compiling import kernel
 from meeplehall_workers.bots.records import Array, layout
 
-_CACHE_LINE = 64
 _policy_weights = cache(read_policy)
 
 
 class _Workspace:
-    """Both sets of weights start on a cache line if this does, and are read faster there."""
-
     evaluator: Annotated[Evaluator, Evaluator]
-    padding: Annotated[Array, "u1", -layout(Evaluator).itemsize % _CACHE_LINE]
     policy: Annotated[Policy, Policy]
     root: Annotated[Game, Game]
     rollout: Annotated[Game, Game]
@@ -33,9 +29,7 @@ class Rollouts:
 
     def __init__(self, game: Game, weights: Array) -> None:
         # An array of one record, which Numba takes in far sooner than the record itself.
-        size = layout(_Workspace).itemsize
-        space = np.zeros(size + _CACHE_LINE, np.uint8)
-        self._workspaces = space[-space.ctypes.data % _CACHE_LINE :][:size].view(layout(_Workspace))
+        self._workspaces = np.zeros(1, layout(_Workspace))
         self._workspaces["evaluator"]["weights"] = weights
         self._workspaces["policy"]["weights"] = _policy_weights()
         self._workspaces["root"] = game
