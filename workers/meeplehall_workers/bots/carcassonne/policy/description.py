@@ -1,6 +1,9 @@
 """The rows of terms that describe the placements of a tile, which are the input of the nets."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, cast
+
+import numpy as np
 
 from meeplehall_workers.bots.carcassonne.evaluation.evaluator import MOST_PLACEMENTS
 from meeplehall_workers.bots.carcassonne.policy.survey import (
@@ -18,6 +21,10 @@ from meeplehall_workers.bots.compiling import kernel
 from meeplehall_workers.bots.records import Array, Bits, Count, Index
 
 MOST_ROWS = MOST_PLACEMENTS * (MOST_PIECES + 4)
+
+single = cast(Callable[[float], float], np.float32)
+"""A float in single precision, which keeps a kernel's sums and tuples from widening."""
+ZERO = single(0)
 
 
 class PolicyRow:

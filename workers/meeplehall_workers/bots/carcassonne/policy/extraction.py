@@ -7,7 +7,12 @@ at which a figure has something at stake.
 import numpy as np
 
 from meeplehall_workers.bots.carcassonne.evaluation.buffer import TermBuffer, write_terms
-from meeplehall_workers.bots.carcassonne.policy.description import Description, add_row
+from meeplehall_workers.bots.carcassonne.policy.description import (
+    ZERO,
+    Description,
+    add_row,
+    single,
+)
 from meeplehall_workers.bots.carcassonne.policy.pieces import describe_piece
 from meeplehall_workers.bots.carcassonne.policy.survey import (
     note_chances,
@@ -55,7 +60,6 @@ from meeplehall_workers.bots.compiling import inlined, kernel
 _IN_ORDER = np.argsort(PIECES["sort"] % (SORT_COUNT + 1), axis=1, kind="stable").astype(np.uint8)
 """[face, place]: its pieces by sort, as a field reads what was found for the cities beside it."""
 _FIRST_SITE_TERM = MOVER_TERMS + SORT_COUNT * STAKE_TERMS
-_ZERO = np.float32(0)
 
 
 @kernel
@@ -93,13 +97,13 @@ def _describe_sites(
     before = survey.chances[site]
     filled = SiteTerms(
         chance_to_fill_before=before.to_fill,
-        chance_to_fill=_ZERO,
+        chance_to_fill=ZERO,
         odds_to_fill_before=before.odds_to_fill,
-        odds_to_fill=_ZERO,
+        odds_to_fill=ZERO,
         city_closing_lost=before.to_close[CITY],
         road_closing_lost=before.to_close[ROAD],
-        shown_city=_ZERO,
-        shown_road=_ZERO,
+        shown_city=ZERO,
+        shown_road=ZERO,
     )
     _add_site_row(description, FILLED, placement, site, filled)
     may_recall = game.abbot_on[game.mover] != NONE
@@ -122,7 +126,7 @@ def _describe_sites(
                 odds_to_fill=after.odds_to_fill,
                 city_closing_lost=before.to_close[CITY] - after.to_close[CITY],
                 road_closing_lost=before.to_close[ROAD] - after.to_close[ROAD],
-                shown_city=np.float32(shown == PATTERN_OF[CITY, (side + 2) & 3]),
-                shown_road=np.float32(shown == PATTERN_OF[ROAD, (side + 2) & 3]),
+                shown_city=single(shown == PATTERN_OF[CITY, (side + 2) & 3]),
+                shown_road=single(shown == PATTERN_OF[ROAD, (side + 2) & 3]),
             )
             _add_site_row(description, BESIDE_TILE, placement, beside, narrowed)

@@ -7,10 +7,8 @@ placement. The others add to the turn that puts one sort of figure on the piece.
 
 from typing import Annotated
 
-import numpy as np
-
 from meeplehall_workers.bots.carcassonne.evaluation.evaluator import MOST_TURNS
-from meeplehall_workers.bots.carcassonne.policy.description import Description, PolicyRow
+from meeplehall_workers.bots.carcassonne.policy.description import ZERO, Description, PolicyRow
 from meeplehall_workers.bots.carcassonne.policy.terms import NETS, TERMS
 from meeplehall_workers.bots.carcassonne.rules.bits import lowest_bit
 from meeplehall_workers.bots.carcassonne.rules.faces import MOST_PIECES
@@ -23,8 +21,6 @@ OUTPUTS = ("(tile)", "(meeple)", "(big meeple)", "(builder)", "(pig)", "(abbot)"
 BIAS, TILE, FIRST_FIGURE = range(TERMS, TERMS + 3)
 SHAPE = (len(NETS), TILE + len(OUTPUTS), UNITS)
 """[net, row, unit]"""
-
-_ZERO = np.float32(0)
 
 
 class Guess:
@@ -46,14 +42,14 @@ class Policy:
 @kernel
 def score_turns(policy: Policy) -> None:
     """Lists in `guesses` the turns of the `description`: for each placement a skip, then others."""
-    description, count, skip, total = policy.description, 0, 0, _ZERO
+    description, count, skip, total = policy.description, 0, 0, ZERO
     for index in range(description.row_count):
         row = description.rows[index]
         if count == 0 or policy.guesses[skip].placement != row.placement:
             for each in range(skip, count):
                 policy.guesses[each].score += total
-            _note(policy.guesses[count], row.placement, SKIP, _ZERO)
-            count, skip, total = count + 1, count, _ZERO
+            _note(policy.guesses[count], row.placement, SKIP, ZERO)
+            count, skip, total = count + 1, count, ZERO
         actions = row.actions
         while True:
             action = lowest_bit(actions | 1 << SKIP)
@@ -75,14 +71,14 @@ def _note(guess: Guess, placement: int, action: int, score: float) -> None:
 
 
 @inlined
-def _outputs(policy: Policy, row: PolicyRow, action: int) -> tuple[np.float32, np.float32]:
+def _outputs(policy: Policy, row: PolicyRow, action: int) -> tuple[float, float]:
     """For the tile, and for an action. The loop is vectorised only so long as it stores nothing."""
     net, figure = policy.weights[row.net], FIRST_FIGURE + action // MOST_PIECES
-    for_tile = for_figure = _ZERO
+    for_tile = for_figure = ZERO
     for unit in range(UNITS):
         total = net[BIAS, unit]
         for term in range(TERMS):
             total += row.terms[term] * net[term, unit]
-        for_tile += max(total, _ZERO) * net[TILE, unit]
-        for_figure += max(total, _ZERO) * net[figure, unit]
+        for_tile += max(total, ZERO) * net[TILE, unit]
+        for_figure += max(total, ZERO) * net[figure, unit]
     return for_tile, for_figure
