@@ -29,6 +29,7 @@ def test_the_checks_notice_an_index_past_the_end_of_a_field():
 
 
 def test_no_kernel_indexes_past_the_end_of_an_array():
-    files = [HERE / f"test_carcassonne_{name}.py" for name in ("kernels", "levels", "training")]
+    names = ("kernels", "levels", "search", "training")
+    files = [HERE / f"test_carcassonne_{name}.py" for name in names]
     result = run_checked("-m", "pytest", "-xq", "-m", "slow or not slow", "--timeout=900", *files)
     assert result.returncode == 0, result.stdout

@@ -1,4 +1,6 @@
-"""The trainer, and the file that it writes."""
+"""The trainer, and the files that it writes."""
+
+import re
 
 import numpy as np
 import pytest
@@ -9,6 +11,8 @@ from meeplehall_workers.bots.carcassonne.evaluation.nets import FLAT
 from meeplehall_workers.bots.carcassonne.evaluation.weights import (
     read_weights,
 )
+from meeplehall_workers.bots.carcassonne.policy.nets import TILE
+from meeplehall_workers.bots.carcassonne.policy.weights import read_policy
 from meeplehall_workers.bots.carcassonne.training.learning import Learner
 from meeplehall_workers.bots.carcassonne.training.selfplay import play_games
 
@@ -39,3 +43,18 @@ def test_learning_lowers_the_error():
     batch = learner.batch_from(games)
     errors = [learner.learn(batch, rate=0.003) for _ in range(100)]
     assert errors[-1] < 0.95 * errors[0]
+
+
+def test_the_command_writes_a_policy_that_has_learned(tmp_path):
+    out = tmp_path / "policy.json"
+    result = CliRunner().invoke(train.main, ["--policy", "--games", "16", "--out", str(out)])
+    assert result.exit_code == 0, result.output
+    first, *_, last = map(float, re.findall(r"loses (\S+) points", result.output))
+    assert last < first / 2
+    assert read_policy(out)[:, TILE].any(axis=1).all()
+
+
+def test_there_is_no_policy_for_the_expansions_alone():
+    result = CliRunner().invoke(train.main, ["--policy", "--expansions"])
+    assert result.exit_code == 2
+    assert "One policy serves all games" in result.output

@@ -12,6 +12,11 @@ import pytest
 
 import meeplehall_workers
 from meeplehall_workers.bots.carcassonne.evaluation import weights as carcassonne
+from meeplehall_workers.bots.carcassonne.policy.weights import (
+    POLICY_FILE,
+    read_policy,
+    write_policy,
+)
 from meeplehall_workers.bots.parade.evaluation import weights as parade
 from meeplehall_workers.bots.parade.training.learning import flat, untrained
 
@@ -25,6 +30,8 @@ def test_the_shipped_files_are_as_the_trainers_write_them(tmp_path):
     expanded = carcassonne.read_weights(carcassonne.EXPANSION_WEIGHTS_FILE, has_expansions=True)
     carcassonne.write_weights(expanded, copy, has_expansions=True)
     assert copy.read_text() == carcassonne.EXPANSION_WEIGHTS_FILE.read_text()
+    write_policy(read_policy(), copy)
+    assert copy.read_text() == POLICY_FILE.read_text()
     parade.write_weights(NETWORKS, copy, "A copy.")
     assert copy.read_text() == parade.WEIGHTS_FILE.read_text()
 

@@ -1,0 +1,129 @@
+"""HARD's rollouts, the policy that guides them, and the last tiles."""
+
+import math
+from collections import Counter
+from itertools import permutations
+from random import Random
+from statistics import fmean
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from meeplehall.games.carcassonne import RULES, State, Variant
+from meeplehall.games.plans import BotLevel
+from meeplehall_workers.bots.carcassonne import BOTS
+from meeplehall_workers.bots.carcassonne.evaluation.choices import Choices
+from meeplehall_workers.bots.carcassonne.evaluation.weights import read_weights, weights_file
+from meeplehall_workers.bots.carcassonne.rules.game import BOX
+from meeplehall_workers.bots.carcassonne.rules.pile import unseen_tiles
+from meeplehall_workers.bots.carcassonne.search.rollouts import Rollouts
+from meeplehall_workers.bots.protocol import Budget
+from tests.bots.carcassonne_games import EVERYTHING, WHOLE_BOX, deal, name_of
+
+FARMERS = Variant(farmers=True)
+
+
+def rank(view, level=BotLevel.HARD, most_batches=None):
+    return BOTS.rank(view, level, Budget(most_batches=most_batches), Random(0))
+
+
+def played(state, moves):
+    for move in moves:
+        state = RULES.play(state, state.position.mover, move).state
+    return state
+
+
+def turns_by_medium(state):
+    """The state before each turn."""
+    while state.position.phase:
+        yield state
+        state = played(state, rank(state.position, BotLevel.MEDIUM)[0].moves)
+
+
+def with_tiles_left(count, variant=FARMERS, seed=0):
+    return next(s for s in turns_by_medium(deal(variant, 2, seed)) if len(s.pile) == count)
+
+
+def lead_by_best_play(state, seat):
+    """By the plain rules, in a game of two whose pile is known."""
+    view = state.position
+    if not view.phase:
+        return RULES.lead(RULES.score(state).scores, seat)
+    leads = [lead_by_best_play(played(state, [move]), seat) for move in RULES.legal_moves(view)]
+    return max(leads) if view.mover == seat else min(leads)
+
+
+def leads_by_order(view, moves):
+    """For each order of the last two tiles. The rival's leads are exact, with one tile to come."""
+    piles = permutations(BOX[tile] for tile in unseen_tiles(view))
+    replies = [played(State(view, pile), moves).position for pile in piles]
+    return [-max(plan.expected_lead for plan in rank(reply)) for reply in replies]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("variant", [FARMERS, EVERYTHING, WHOLE_BOX], ids=name_of)
+def test_with_one_tile_to_come_the_leads_are_those_of_best_play(variant):
+    state = with_tiles_left(1, variant)
+    plans = rank(state.position)
+    for plan in (plans[0], plans[-1]):
+        lead = lead_by_best_play(played(state, plan.moves), state.position.mover)
+        assert plan.expected_lead == lead
+
+
+def test_with_two_tiles_to_come_a_lead_is_the_mean_over_both_orders():
+    view = with_tiles_left(2).position
+    best = rank(view)[0]
+    assert best.expected_lead == fmean(leads_by_order(view, best.moves))
+
+
+def test_hard_takes_a_sure_win_over_a_greater_lead():
+    view = replace(with_tiles_left(2, seed=20).position, scores=(59, 45))
+    choice, most_points, *_ = rank(view)
+    assert choice.expected_lead < most_points.expected_lead
+    assert (
+        min(leads_by_order(view, choice.moves)) > 0 > min(leads_by_order(view, most_points.moves))
+    )
+    assert BOTS.appraise(view, most_points.moves, Budget(), Random(0)) == (most_points, 0)
+
+
+@pytest.mark.parametrize("most_batches", [0, 1, 7, 30])
+def test_an_ending_that_is_cut_short_still_ranks_every_turn(most_batches):
+    view = with_tiles_left(3).position
+    plans, evaluated = rank(view, most_batches=most_batches), rank(view, BotLevel.MEDIUM)
+    assert Counter(plan.moves for plan in plans) == Counter(plan.moves for plan in evaluated)
+    assert plans[0].expected_lead == pytest.approx(evaluated[0].expected_lead, abs=5)
+
+
+def test_in_an_ending_the_worst_turn_costs_what_it_trails_the_choice_by():
+    view = with_tiles_left(2).position
+    best, *_, worst = rank(view)
+    assert BOTS.appraise(view, best.moves, Budget(), Random(0)) == (best, 0)
+    cost = BOTS.appraise(view, worst.moves, Budget(), Random(0))[1]
+    assert cost == best.expected_lead - worst.expected_lead > 0
+
+
+@pytest.mark.parametrize("variant", [FARMERS, EVERYTHING, WHOLE_BOX], ids=name_of)
+def test_a_turn_in_a_rollout_is_nearly_as_good_as_mediums(variant):
+    weights = read_weights(weights_file(variant is WHOLE_BOX), variant is WHOLE_BOX)
+    losses = []
+    for state in [*turns_by_medium(deal(variant, 2))][:-1]:
+        choices = Choices(state.position, weights)
+        turn = choices.leads.argmax()
+        reply = played(state, choices.moves[turn]).position
+        if reply.tiles_left == len(state.pile) - 1 and reply.mover != state.position.mover:
+            tile = next(t for t in unseen_tiles(state.position) if BOX[t] == reply.drawn)
+            draws = np.array([tile], np.uint8)
+            lead = Rollouts(choices.game, weights).lead_after(choices.turns[turn], draws)
+            losses.append(Choices(reply, weights).leads.max() + lead)
+    assert min(losses) > -0.01
+    assert fmean(losses) < 0.5
+
+
+@pytest.mark.parametrize("seats", [2, 3, 6])
+def test_hard_plays_out_the_last_tiles_at_a_table_of_any_size(seats):
+    state = next(s for s in turns_by_medium(deal(WHOLE_BOX, seats)) if len(s.pile) <= 6)
+    while state.position.phase:
+        plans = rank(state.position, most_batches=100)
+        assert all(math.isfinite(plan.expected_lead) for plan in plans)
+        state = played(state, plans[0].moves)
