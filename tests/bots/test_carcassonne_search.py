@@ -71,19 +71,12 @@ def test_with_one_tile_to_come_the_leads_are_those_of_best_play(variant):
         assert plan.expected_lead == lead
 
 
-def test_with_two_tiles_to_come_a_lead_is_the_mean_over_both_orders():
-    view = with_tiles_left(2).position
-    best = rank(view)[0]
-    assert best.expected_lead == fmean(leads_by_order(view, best.moves))
-
-
-def test_hard_takes_a_sure_win_over_a_greater_lead():
-    view = replace(with_tiles_left(2, seed=20).position, scores=(59, 45))
+def test_hard_gives_up_points_for_a_chance_to_win():
+    view = replace(with_tiles_left(2, seed=6).position, scores=(53, 70))
     choice, most_points, *_ = rank(view)
-    assert choice.expected_lead < most_points.expected_lead
-    assert (
-        min(leads_by_order(view, choice.moves)) > 0 > min(leads_by_order(view, most_points.moves))
-    )
+    assert sorted(leads_by_order(view, choice.moves)) == [-4, 1]
+    assert sorted(leads_by_order(view, most_points.moves)) == [-1, 0]
+    assert (choice.expected_lead, most_points.expected_lead) == (-1.5, -0.5)
     assert BOTS.appraise(view, most_points.moves, Budget(), Random(0)) == (most_points, 0)
 
 
