@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.admin.players import WHY
-from tests.browser.test_table import sit
+from tests.browser.tables import sees_all_of, sit
 from tests.browser.visitor import LOST_CONNECTION
 from tests.support.operator import Operator
 from tests.support.playing import (
@@ -19,6 +19,8 @@ from tests.support.playing import (
 )
 from tests.support.wire import Wire
 from tests.tournaments.events import Event, registered
+
+CUT = "(all) => all.filter((it) => it.scrollWidth > it.clientWidth).length"
 
 TIED_SEED = 2267
 """Its deck and random moves end level on points, with a colour that costs nothing."""
@@ -34,7 +36,7 @@ def test_votes_are_told_apart_and_the_log_is_whole_after_a_reload(people, visit)
     ada.press("Take back")
     ada.sees("Waiting for Bo to agree", ".vote")
     make_a_move(people[0], people[0].look(game))
-    ada.sees("Play went on, so nothing is taken back.", ".news")
+    ada.sees("The game moved on, so nothing is taken back.", ".news")
 
     lines = ada.all(".log li").all_text_contents()
     assert (lines[0], len(lines)) == ("Ada moves first.", 1 + 17 + 4)
@@ -49,11 +51,17 @@ def test_a_stand_ins_moves_are_its_own(people, visit):
     ada.sees("A bot for Ada laid", ".log")
     expect(ada.all(".log li", has_text=re.compile("^(Ada|Bo) (laid|claimed)"))).to_have_count(0)
 
+    ada.press("Replay")
+    ada.press("Next turn")
+    ada.sees("A bot for Ada", ".verdict")
+    expect(ada.all(".review")).not_to_contain_text("gave up")
+
 
 def test_the_clock_shows_the_bank_and_what_a_timeout_does(people, visit):
     terms = {"bankSeconds": 600, "onTimeout": "FORFEIT"}
     ada = sit(visit, people[0], start_game(people, turnSeconds=3600, **terms), phone=True)
-    ada.sees("Running out of time forfeits", ".status")
+    ada.sees("Timeout forfeits", ".stakes")
+    assert ada.all(".stakes").evaluate_all(CUT) == 0
     ada.sees("+10:00 reserve", ".clock")
 
     ada.go(f"game/{start_game(people, turnSeconds=1, **terms)['id']}")
@@ -105,9 +113,8 @@ def test_the_sheet_explains_a_tie_break_and_a_voided_game(people, visit, service
     ada.sees("fewer cards ranks higher", ".result")
     counts = [str(len(seat["collected"])) for seat in end["seats"]]
     expect(ada.all(".sheet tfoot tr", has_text="Cards").locator("td")).to_have_text(counts)
-    expect(
-        ada.all(".sheet tbody tr", has=ada.all("td", has_text=re.compile("^01$")))
-    ).to_be_visible()
+    green = ada.all(".sheet tr", has_text="Green")
+    expect(green.locator("td")).to_have_text(["01", "0"])  # No points, for one card.
     expect(ada.all(".ranking [data-mark=guest]")).to_have_count(2)
 
     game = start_game(people, rated=True)
@@ -132,13 +139,18 @@ def test_six_seats_can_be_read_on_a_phone(people, visit):
     for person in (people[0], people[1]) * 3:
         make_a_move(person, once(person, game, activeSeats=[people.index(person)]))
     expect(ada.all(".rivals .crown").first).to_be_visible()
-    cut = "(all) => all.filter((it) => it.scrollWidth > it.clientWidth).length"
-    assert ada.all(".seat-label .stem, .tally").evaluate_all(cut) == 0
+    assert ada.all(".seat-label .stem, .tally").evaluate_all(CUT) == 0
     covered = """(piles) => piles.filter((pile) => {
       const boxOf = (part) => pile.querySelector(part).getBoundingClientRect();
       return boxOf(".crown").bottom > boxOf(".tally span").top;
     }).length"""
     assert ada.all(".pile.leading").evaluate_all(covered) == 0
+
+    once(people[0], game, activeSeats=[0])
+    ada.page.set_viewport_size({"width": 1100, "height": 720})
+    ada.page.evaluate("scrollTo(0, 0)")
+    sees_all_of(ada, ".prompt .button")
+    ada.page.set_viewport_size({"width": 375, "height": 667})
 
     ada.all(".rules").scroll_into_view_if_needed()
     for person in people:

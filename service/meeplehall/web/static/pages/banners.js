@@ -3,12 +3,14 @@
 import { socket } from "../api/client.js";
 import { maintenance } from "../api/maintenance.js";
 import { button, iconButton } from "../ui/controls.js";
-import { h, redraw } from "../ui/dom.js";
+import { h, redraw, shareHeight } from "../ui/dom.js";
 import { t } from "../ui/words.js";
 import { banBanner } from "./account/notices.js";
 import { friendRequests } from "./friends/requests.js";
 
 const READ_ANNOUNCEMENT = "meeplehall.readAnnouncement";
+/** The banners are out of sight once this much of the first has scrolled away. */
+const FIRST_LINE_PX = 24;
 
 let areInSight = true;
 
@@ -29,16 +31,14 @@ export function banners(inbox) {
 }
 
 function observe(element) {
-  const noteSight = (entries) => {
-    areInSight = entries.at(-1).intersectionRatio >= 0.5;
-    redraw();
-  };
-  new IntersectionObserver(noteSight, { threshold: 0.5 }).observe(element);
+  addEventListener("scroll", () => {
+    const wereInSight = areInSight;
+    areInSight = element.getBoundingClientRect().top > -FIRST_LINE_PX;
+    if (areInSight !== wereInSight) redraw();
+  });
 
   // A table fills what is left of the window.
-  const noteHeight = () =>
-    document.documentElement.style.setProperty("--banners-height", `${element.offsetHeight}px`);
-  new ResizeObserver(noteHeight).observe(element);
+  shareHeight(element, "--banners-height");
 }
 
 /** One line at the top of a scrolled page, for a banner that cannot wait. It leads back up. */
