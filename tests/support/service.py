@@ -17,7 +17,7 @@ from tests.support.people import Person
 from tests.support.waiting import PATIENCE, eventually
 
 COMMAND = [sys.executable, "-m", "meeplehall"]
-COMPILING = 200
+COMPILING = 400
 
 ROOMY = "guests=100000 passwords=1000 query_cost=10000000 busy_ms=1000000"
 """All tests call from one address, and some ask for every field that there is."""

@@ -23,7 +23,7 @@ class _CompileListener(event.Listener):  # type: ignore[misc]
 
     def on_start(self, event: event.Event) -> None:
         if not self.has_compiled:
-            logger.info("Compiling the bots. This happens once, and takes about a minute.")
+            logger.info("Compiling the bots. This happens once, and takes a minute or two.")
         self.has_compiled = True
 
     def on_end(self, event: event.Event) -> None:
