@@ -10,7 +10,9 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from meeplehall.games.carcassonne import RULES, State, Variant
+from meeplehall.games.carcassonne import RULES, Spot, State, Variant
+from meeplehall.games.carcassonne.imagined import LaidTile, StandingFigure, imagined_view
+from meeplehall.games.carcassonne.pile import stacks
 from meeplehall.games.plans import BotLevel
 from meeplehall_workers.bots.carcassonne import BOTS
 from meeplehall_workers.bots.carcassonne.evaluation.choices import Choices
@@ -45,6 +47,13 @@ def with_tiles_left(count, variant=FARMERS, seed=0):
     return next(s for s in turns_by_medium(deal(variant, 2, seed)) if len(s.pile) == count)
 
 
+def brought_ending(drawn, last):
+    """The first tile with the mover's knight on it. Only these two others are not discarded."""
+    discarded = Counter(stacks(FARMERS)[-1]) - Counter([drawn, last])
+    board = [LaidTile("D", 0, 0, 0, StandingFigure(0, Spot.N))]
+    return State(imagined_view(FARMERS, board, (0, 0), 0, drawn, [*discarded.elements()]), (last,))
+
+
 def lead_by_best_play(state, seat):
     """By the plain rules, in a game of two whose pile is known."""
     view = state.position
@@ -69,6 +78,26 @@ def test_with_one_tile_to_come_the_leads_are_those_of_best_play(variant):
     for plan in (plans[0], plans[-1]):
         lead = lead_by_best_play(played(state, plan.moves), state.position.mover)
         assert plan.expected_lead == lead
+
+
+def test_a_last_tile_that_fits_nowhere_ends_the_game():
+    state = brought_ending("E", last="C")
+    endings = {plan: played(state, plan.moves) for plan in rank(state.position)}
+    assert {ending.position.discarded[-1] == "C" for ending in endings.values()} == {False, True}
+    for plan, ending in endings.items():
+        assert plan.expected_lead == lead_by_best_play(ending, 0)
+
+
+def test_a_forced_turn_is_played_out_too():
+    state = brought_ending("C", last="E")
+    [plan] = rank(state.position)
+    assert plan.expected_lead == lead_by_best_play(played(state, plan.moves), 0)
+
+
+def test_turns_that_end_equally_well_have_the_very_same_lead():
+    """Or a review would charge one of them a rounding error, and call the other better."""
+    leads = {plan.expected_lead for plan in rank(with_tiles_left(3, seed=1).position)}
+    assert len(leads) == len({round(lead, 6) for lead in leads})
 
 
 def test_hard_gives_up_points_for_a_chance_to_win():

@@ -54,6 +54,13 @@ def test_the_command_writes_a_policy_that_has_learned(tmp_path):
     assert read_policy(out)[:, TILE].any(axis=1).all()
 
 
+@pytest.mark.parametrize("options", [[], ["--policy"]], ids=["evaluation", "policy"])
+def test_a_missing_folder_is_refused_before_the_training(tmp_path, options):
+    out = tmp_path / "absent" / "weights.json"
+    result = CliRunner().invoke(train.main, [*options, "--games", "16", "--out", str(out)])
+    assert "There is no folder" in result.stderr
+
+
 def test_there_is_no_policy_for_the_expansions_alone():
     result = CliRunner().invoke(train.main, ["--policy", "--expansions"])
     assert result.exit_code == 2

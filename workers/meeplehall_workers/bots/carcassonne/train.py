@@ -78,6 +78,8 @@ def train_policy(games: int, seed: int) -> Iterator[tuple[Array, float]]:
 def main(games: int | None, seed: int, out: Path | None, expansions: bool, policy: bool) -> None:
     if policy and expansions:
         raise click.UsageError("One policy serves all games, so --policy takes no --expansions.")
+    if out and not out.parent.is_dir():
+        raise click.BadParameter(f"There is no folder {out.parent}.", param_hint="--out")
     if policy:
         _write_policy(games or POLICY_GAMES, seed, out or POLICY_FILE)
         return

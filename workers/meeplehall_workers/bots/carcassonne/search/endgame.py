@@ -20,7 +20,7 @@ def search_endgame(
     choices: Choices, rollouts: Rollouts, tiles: list[int], budget: Budget, pinned: int | None
 ) -> tuple[Array, Array]:
     """Each turn's lead and merit. It takes the pinned turn first, and then the most promising."""
-    orders, chances = _orders(tiles, int(choices.game.tiles_left))
+    orders, ways = _orders(tiles, int(choices.game.tiles_left))
     leads, merits = choices.leads.copy(), np.full_like(choices.leads, -np.inf)
     batches = budget.batches()
     for turn in sorted(range(len(leads)), key=lambda turn: (turn != pinned, -leads[turn])):
@@ -30,10 +30,10 @@ def search_endgame(
         ]
         if len(endings) < len(orders):
             break
-        leads[turn] = chances @ endings
-        merits[turn] = leads[turn] + POINTS_FOR_A_WIN * chances @ np.sign(endings) / 2
+        leads[turn] = ways @ endings / ways.sum()  # Divided last, so that equal turns tie exactly.
+        merits[turn] = leads[turn] + POINTS_FOR_A_WIN * ways @ np.sign(endings)
     searched = np.isfinite(merits)
-    if searched.sum() < 2:
+    if searched.sum() < min(2, len(leads)):
         return choices.leads, choices.leads
     common = (leads - choices.leads)[searched].mean()
     leads[~searched] = np.minimum(leads[~searched] + common, leads[merits.argmax()])
@@ -41,8 +41,8 @@ def search_endgame(
 
 
 def _orders(tiles: list[int], count: int) -> tuple[list[Array], Array]:
-    """The orders of so many draws that differ in a kind of tile, and the chance of each."""
+    """The orders of so many draws that differ in a kind of tile, and the ways to draw each."""
     by_kinds = [((*(BOX[tile] for tile in order),), order) for order in permutations(tiles, count)]
     examples, ways = dict(by_kinds), Counter(kinds for kinds, _ in by_kinds)
     orders = [np.array(examples[kinds], np.uint8) for kinds in ways]
-    return orders, np.array([*ways.values()]) / len(by_kinds)
+    return orders, np.array([*ways.values()])
