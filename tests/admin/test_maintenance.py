@@ -13,6 +13,8 @@ from tests.support.playing import make_a_move, once, open_table, start_game
 from tests.support.service import Service, run
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 STATE = "{ maintenance { isPaused announcement { text } } }"
 UPDATES = "subscription { maintenanceUpdates { isPaused announcement { text } } }"
 BANKS = "query($id: ID!) { game(id: $id) { seats { bankSecondsLeft } } }"
@@ -137,7 +139,6 @@ def test_a_ticket_waits_for_the_end_of_the_pause(api):
     eventually(lambda: ada.ask("MyTicket")["gameId"])
 
 
-@pytest.mark.slow
 def test_clocks_stand_still_while_players_move_and_then_run_on(api):
     ada, ben = api.guests(2)
     banked, slow = start_game([ada, ben], bankSeconds=600), start_game([ada, ben], turnSeconds=600)
@@ -177,7 +178,6 @@ def test_a_short_pause_is_given_back_too(api):
     eventually(lambda: deadline(ada.look(game)) >= deadline(game) + timedelta(seconds=0.2))
 
 
-@pytest.mark.slow
 def test_a_pause_holds_on_every_process_and_outlasts_a_restart_and_a_restore(site, tmp_path):
     def run_on_the_store(name):
         where = "--redis-url", site.redis_url, "--key-prefix", site.prefix

@@ -11,6 +11,8 @@ from tests.support.service import Site, socket_path
 from tests.support.waiting import eventually
 from tests.support.wire import Wire
 
+pytestmark = pytest.mark.slow
+
 RATINGS = " ".join(f"r{n}: rating(kind: PARADE) {{ mu }}" for n in range(40))
 TILES = "tileKinds { features { " + " ".join(f"s{n}: spots" for n in range(90)) + " } }"
 LOBBY = f"lobby(first: 100) {{ nodes {{ seats {{ player {{ {RATINGS} }} }} }} }}"
@@ -64,7 +66,6 @@ def test_a_short_operation_that_is_sent_after_a_long_one_is_answered_first(busy,
         assert socket.send(long) == whole
 
 
-@pytest.mark.slow
 def test_a_caller_who_has_used_up_its_time_can_only_repeat_short_operations(site):
     with site.api("--limit", "busy_ms=300") as api:
         ada, ben = api.guests(2)
@@ -78,7 +79,6 @@ def test_a_caller_who_has_used_up_its_time_can_only_repeat_short_operations(site
         assert ben.ask("{ never: me { id } }") == {"id": ben.id}
 
 
-@pytest.mark.slow
 def test_introspection_is_answered_from_the_cache(site):
     with site.api("--limit", "busy_ms=3000") as api:
         nobody, text = api.anonymous(), get_introspection_query()
@@ -160,7 +160,6 @@ def test_fields_that_an_error_left_unfinished_do_not_keep_the_callers_turn(busy)
     assert [ada.ask(f"{{ after{n}: __typename }}") for n in range(5)] == ["Query"] * 5
 
 
-@pytest.mark.slow
 def test_what_is_cached_under_a_long_name_or_many_variables_counts_as_large(site):
     names = [f"v{n}" for n in range(1000)]
     declared, used = " ".join(f"${n}: GameStatus!" for n in names), " $".join(names)
@@ -198,7 +197,6 @@ def test_only_an_input_type_says_whether_it_is_one_of(busy):
     assert [each["isOneOf"] for each in answers] == [False, None, None]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("way", WAYS)
 def test_a_query_is_refused_when_it_uses_up_the_callers_time_and_others_go_on(site, way):
     text = WAYS[way].format(TILES)
@@ -213,7 +211,6 @@ def test_a_query_is_refused_when_it_uses_up_the_callers_time_and_others_go_on(si
     assert "Traceback" not in api.log
 
 
-@pytest.mark.slow
 def test_a_player_is_not_refused_for_the_time_that_its_address_has_used(site):
     with site.api("--limit", "busy_ms=300") as api:
         ada, ben = api.guests(2)

@@ -10,6 +10,8 @@ from tests.lobby.test_own_games import page_through
 from tests.play.test_clocks import CLOCKS
 from tests.support.playing import SHORT_PILE, make_a_move, once, open_table, play_on, start_game
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("terms", [["Parade"], ["Carcassonne", {"tiles": SHORT_PILE}]])
 def test_every_read_of_a_game_stays_the_same(archiving, terms):

@@ -112,6 +112,7 @@ def test_a_change_whose_answer_is_lost_is_retried_and_counts_once(idle):
         assert wire.answers_lost == 1
 
 
+@pytest.mark.slow
 def test_a_bot_and_a_watcher_miss_nothing_on_a_connection_that_keeps_breaking(service):
     async def play(wire):
         def choose(view, moves):

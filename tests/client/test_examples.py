@@ -16,6 +16,7 @@ def example(name):
     return [sys.executable, ROOT / "examples" / f"{name}.py"]
 
 
+@pytest.mark.slow
 def test_the_example_bots_accept_challenges_and_play_many_games_at_once(service, tmp_path):
     owner = service.guest()
     short = {"tiles": SHORT_PILE * 2, "farmers": True}

@@ -11,6 +11,8 @@ from tests.support.service import Site, socket_path
 from tests.support.waiting import eventually
 from tests.support.wire import Wire
 
+pytestmark = pytest.mark.slow
+
 NAMES = "subscription($id: ID!) { gameUpdates(gameId: $id) { game { seats { player { name } } } } }"
 LOBBY = "subscription { lobbyUpdates { nodes { id mySeat seats { player { name } } } } }"
 

@@ -18,6 +18,8 @@ from tests.support.service import Service, Site, run
 from tests.support.stocking import add_games, fewest_calls
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 SPECIMEN = Path(__file__).parents[1] / "store" / "format_1.backup.jsonl"
 
 PAGE = """query($filter: GameFilter!, $first: Int!, $after: String) {
@@ -170,7 +172,6 @@ def test_a_move_writes_no_index(api, own):
     assert ":index:ended" not in commands
 
 
-@pytest.mark.slow
 def test_games_that_the_first_release_changes_are_still_found(api, own):
     ada, ben = api.guests(2)
     oldest = ada.do("CancelGame", gameId=open_table(ada)["id"])
@@ -193,7 +194,6 @@ def test_an_unreadable_game_hides_no_other(api, own):
     assert ids(ada, "myGames", seats=2) == [whole.id]
 
 
-@pytest.mark.slow
 def test_a_released_backup_restored_into_a_running_service_is_filtered_rightly(site):
     tokens = json.loads(SPECIMEN.with_name("format_1.seen.jsonl").read_text().splitlines()[0])
     with site.api(*NOTHING_EXPIRES) as api:

@@ -14,6 +14,8 @@ from meeplehall.tables.players import Player
 from tests.support.stocking import add_accounts, with_store
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 def check_matching(api):
     people = api.guests(2)
@@ -22,7 +24,6 @@ def check_matching(api):
     assert eventually(lambda: people[0].ask("MyTicket")["gameId"])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
 def test_another_process_takes_over_from_the_leader(site, stop):
     lease = f"{site.prefix}:lease"
@@ -37,7 +38,6 @@ def test_another_process_takes_over_from_the_leader(site, stop):
             check_matching(second)
 
 
-@pytest.mark.slow
 def test_only_the_leader_reads_tickets_and_each_only_once(site):
     site.redis.set(f"{site.prefix}:lease", "another process")
     with site.api() as api, site.redis.monitor() as monitor:

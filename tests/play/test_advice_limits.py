@@ -16,6 +16,8 @@ from tests.support.playing import SHORT_PILE, once, play_on, start_game
 from tests.support.service import Site
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 BEFORE_GIVING_UP = 20
 """Unanswered advice ends by itself after 36 seconds."""
 
@@ -135,7 +137,6 @@ def test_bots_use_their_owners_slots_and_reviews_leave_hints_theirs(stalled):
     eventually(lambda: open_work(site) == (0, 0))
 
 
-@pytest.mark.slow
 def test_a_review_that_has_begun_is_finished_and_uses_up_its_owners_time(site):
     with site.api("--limit", "advice_seconds=1") as api, site.worker():
         game, ada = finished_game(api), api.guest()

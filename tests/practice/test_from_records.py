@@ -42,6 +42,7 @@ def position(game):
     return {name: game.get(name) for name in POSITION.split()} | {"seats": seats}
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("kind", ["Parade", "Carcassonne"])
 @pytest.mark.parametrize("index", [0, 7, -2])
 def test_each_seat_has_the_position_that_it_had_before_that_turn(service, played, kind, index):

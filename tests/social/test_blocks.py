@@ -100,6 +100,7 @@ def test_a_challenge_or_request_that_races_with_the_block_does_not_stand(idle):
         assert ada.all_of("OpenChallenges") == ids(ada, "MyFriendRequests") == []
 
 
+@pytest.mark.slow
 def test_a_block_calls_off_a_rematch_and_prevents_the_next(service):
     ada, ben = service.guests(2)
     game = once(ada, ben.do("Resign", gameId=start_game([ada, ben])["id"]), status="FINISHED")
