@@ -173,7 +173,7 @@ export class CarcassonneBoard {
       if (shiftKey) return () => camera.pan(-east * PAN_PIXELS, -south * PAN_PIXELS);
       return this.#table.isMyTurn && (() => this.#step(east + south));
     }
-    if (check.feature && (key === "Escape" || key === "Enter")) return () => check.close();
+    if (check.key && (key === "Escape" || key === "Enter")) return () => check.close();
     if (key === "Enter") return () => choice.confirm();
     // Letters go by their place on the keyboard, so they work while it types Korean.
     if (code === "KeyR") return () => choice.rotate();
