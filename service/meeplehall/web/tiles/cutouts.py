@@ -11,7 +11,7 @@ from math import ceil
 from meeplehall.games.carcassonne import ALL_KINDS, FeatureKind
 from meeplehall.web.tiles.figures import FIGURE_POINTS
 from meeplehall.web.tiles.layout import Landmark, Layout, layout_of
-from meeplehall.web.tiles.picture import picture
+from meeplehall.web.tiles.picture import RIVER_WIDTH, ROAD_WIDTH, WALL_WIDTH, picture
 from meeplehall.web.tiles.shapes import SIZE, Line, ring
 from meeplehall.web.tiles.svg import disc, points, stroke, tag
 
@@ -20,9 +20,6 @@ Cell = tuple[int, int]
 
 _OUTLINES = [("#2a251d", 4.0), ("#ffe14d", 2.8)]
 """Each colour, and how far it reaches beyond the feature."""
-
-_WALL, _ROAD, _RIVER = 5.6, 9, 14.5
-"""Their widths in the picture."""
 
 
 @cache
@@ -47,9 +44,9 @@ def _shape(kind: str, layout: Layout, index: int, reach: float) -> Iterator[str]
         case FeatureKind.CITY:
             city = layout.cities[place]
             yield tag("polygon", points=points(city.outline), fill="#fff")
-            yield from (stroke(wall, "#fff", _WALL + 2 * reach) for wall in city.walls)
+            yield from (stroke(wall, "#fff", WALL_WIDTH + 2 * reach) for wall in city.walls)
         case FeatureKind.ROAD:
-            yield stroke(layout.roads[place], "#fff", _ROAD + 2 * reach)
+            yield stroke(layout.roads[place], "#fff", ROAD_WIDTH + 2 * reach)
             for city in layout.cities:  # A road runs on under a city that it ends at.
                 yield tag("polygon", points=points(city.outline), fill="#000")
             if piece.inn:
@@ -66,9 +63,9 @@ def _shape(kind: str, layout: Layout, index: int, reach: float) -> Iterator[str]
 
 def _borders(layout: Layout) -> Iterator[tuple[Line, float]]:
     """The middle of each thing that ends a field, and its width."""
-    yield from ((wall, _WALL) for wall in layout.walls)
-    yield from ((road, _ROAD) for road in layout.roads)
-    yield from ((river, _RIVER) for river in layout.rivers)
+    yield from ((wall, WALL_WIDTH) for wall in layout.walls)
+    yield from ((road, ROAD_WIDTH) for road in layout.roads)
+    yield from ((river, RIVER_WIDTH) for river in layout.rivers)
     yield from ((ring(centre, radius + 1), 2) for centre, radius in layout.ponds)
 
 

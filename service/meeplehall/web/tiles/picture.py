@@ -13,6 +13,8 @@ from meeplehall.web.tiles.layout import Layout, layout_of
 from meeplehall.web.tiles.shapes import SIZE, Line, distance
 from meeplehall.web.tiles.svg import disc, points, stroke, tag
 
+WALL_WIDTH, ROAD_WIDTH, RIVER_WIDTH = 5.6, 9, 14.5
+
 _SPRITES = files(__package__).joinpath("sprites.svg").read_text("utf-8")
 _EXPANSION_SPRITES = files(__package__).joinpath("expansion_sprites.svg").read_text("utf-8")
 _ROOFS = ["#c8553a", "#b8452f", "#d9744a", "#c8553a", "#a85d3d"]
@@ -46,11 +48,11 @@ def _meadow(chance: Random) -> Iterator[str]:
 
 
 def _water(layout: Layout) -> Iterator[str]:
-    for color, width in [("#d6d49a", 18), ("#3d87bd", 14.5), ("#62aede", 10)]:
+    for color, width in [("#d6d49a", 18), ("#3d87bd", RIVER_WIDTH), ("#62aede", 10)]:
         for river in layout.rivers:
             yield stroke(river, color, width, class_="water")
         for centre, radius in layout.ponds:
-            yield disc(centre, radius + (width - 14.5) / 2, fill=color, class_="water")
+            yield disc(centre, radius + (width - RIVER_WIDTH) / 2, fill=color, class_="water")
     for river in layout.rivers:
         yield stroke(river, "#d5eefb", 1, stroke_dasharray="0 6 7 8")
 
@@ -76,7 +78,7 @@ def _roads(layout: Layout) -> Iterator[str]:
 
 
 def _paving(roads: list[Line], **more: object) -> Iterator[str]:
-    for color, width in [("#7d6a42", 9), ("#f6ecd0", 6.6)]:
+    for color, width in [("#7d6a42", ROAD_WIDTH), ("#f6ecd0", 6.6)]:
         for road in roads:
             yield stroke(road, color, width, **more)
     for road in roads:
@@ -89,7 +91,7 @@ def _cities(layout: Layout) -> Iterator[str]:
     for city in layout.cities:
         yield tag("polygon", points=points(city.outline), fill="#e2bd7f", class_="city")
     for wall in layout.walls:
-        yield stroke(wall, "#54483a", 5.6)
+        yield stroke(wall, "#54483a", WALL_WIDTH)
         yield stroke(wall, "#d8d0bf", 3.8)
         yield stroke(wall, "#8d8270", 1.8, stroke_dasharray="2 2")
         yield from _towers(wall, layout.roads)
