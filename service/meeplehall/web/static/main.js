@@ -25,7 +25,7 @@ import { watchPage } from "./pages/watch.js";
 import { gliding, keepingFocus } from "./ui/continuity.js";
 import { mount, redraw } from "./ui/dom.js";
 import { toast } from "./ui/messages.js";
-import { explain } from "./ui/words.js";
+import { explain, joined } from "./ui/words.js";
 
 const PAGES = new Map([
   ["account", accountPage],
@@ -67,7 +67,7 @@ function decoded(part) {
 }
 
 function view() {
-  document.title = [page.title?.(), "Meeplehall"].filter(Boolean).join(" · ");
+  document.title = joined([page.title?.(), "Meeplehall"]);
   return frame(page, inbox);
 }
 

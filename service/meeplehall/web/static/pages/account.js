@@ -1,9 +1,9 @@
 // The player's own pages. Each section is a page in its own right, which this one frames.
 
 import { session } from "../api/session.js";
+import { accountSection } from "../ui/addresses.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/words.js";
-import { accountSection } from "./account/addresses.js";
 import { blocksSection } from "./account/blocks.js";
 import { botsSection } from "./account/bots.js";
 import { dataSection } from "./account/data.js";

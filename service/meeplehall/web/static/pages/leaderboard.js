@@ -7,7 +7,7 @@ import { challengePage, leadersPage } from "../ui/addresses.js";
 import { h } from "../ui/dom.js";
 import { playerLink } from "../ui/players.js";
 import { t } from "../ui/words.js";
-import { pagesOf, rankHeading, tabs } from "./listings.js";
+import { pagesOf, rankHeading, tabs, titledPart } from "./listings.js";
 
 export function leaderboardPage({ path: [name, who] }) {
   const kind = kindNamed(name);
@@ -18,10 +18,8 @@ export function leaderboardPage({ path: [name, who] }) {
   });
 
   const section = (list, words, about = "about") =>
-    h(
-      "section.part",
-      { "aria-label": t(words) },
-      h("h2", t(words)),
+    titledPart(
+      t(words),
       h("p.quiet", t(`${words}.${about}`)),
       pagesOf(list, (standings) => ranking(kind, standings), t(`${words}.none`)),
     );

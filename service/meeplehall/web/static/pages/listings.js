@@ -3,13 +3,13 @@
 import { kindOf } from "../games/kinds.js";
 import { join } from "../table/joining.js";
 import { seatName } from "../table/seats.js";
-import { termsOf } from "../table/terms.js";
+import { optionTerms, termsOf } from "../table/terms.js";
 import { gamePage, replayPage } from "../ui/addresses.js";
 import { button, loading, moreButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { playerLink } from "../ui/players.js";
-import { explain, moment, t } from "../ui/words.js";
+import { explain, joined, moment, t } from "../ui/words.js";
 
 /** A PagedList in each of its states. `show` is given its nodes, if it has any. */
 export function pagesOf(list, show, ifNone, ifFailed = t("list.failed")) {
@@ -28,6 +28,10 @@ function failure(list, text) {
 
 export const listOfPages = (list, row, ...texts) =>
   pagesOf(list, (nodes) => h("ul.listings", nodes.map(row)), ...texts);
+
+/** One of several lists on a page. */
+export const titledPart = (title, ...children) =>
+  h("section.part", { "aria-label": title }, h("h2", title), ...children);
 
 /** `links` are pairs of an address and its label. */
 export function tabs(links, current) {
@@ -87,9 +91,9 @@ function briefTermsOf(game) {
     game.endedAt && moment(game.endedAt),
     game.tournamentId && t("tournament.title"),
     t(game.table.rated ? "terms.rated" : "terms.casual"),
-    ...kindOf(game).options.map((option) => game.rules[option] && t(`option.${option}`)),
+    ...optionTerms(kindOf(game), game.rules),
   ];
-  return terms.filter(Boolean).join(" · ");
+  return joined(terms);
 }
 
 function listing(game, action) {

@@ -6,7 +6,7 @@ import { KINDS } from "../games/kinds.js";
 import { watchPage as address } from "../ui/addresses.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/words.js";
-import { listOfPages, tabs, watchListing } from "./listings.js";
+import { listOfPages, tabs, titledPart, watchListing } from "./listings.js";
 
 export function watchPage({ signal, path: [name] }) {
   const kind = KINDS.find((each) => each.name === name);
@@ -24,12 +24,7 @@ export function watchPage({ signal, path: [name] }) {
       h("h1", title()),
       h(".row", tabs([[address(), t("watch.all")], ...games], address(kind))),
       lists.map(([words, list]) =>
-        h(
-          "section.part",
-          { "aria-label": t(words) },
-          h("h2", t(words)),
-          listOfPages(list, watchListing, t(`${words}.none`)),
-        ),
+        titledPart(t(words), listOfPages(list, watchListing, t(`${words}.none`))),
       ),
     );
   };

@@ -2,9 +2,13 @@
 
 import { kindOf } from "../games/kinds.js";
 import { h } from "../ui/dom.js";
-import { duration, t } from "../ui/words.js";
+import { duration, joined, t } from "../ui/words.js";
 
-const optionsOf = (game) => kindOf(game).options.filter((option) => game.rules[option]);
+const optionsOf = (kind, rules) => kind.options.filter((option) => rules[option]);
+
+/** The rules that are switched on, as a list of terms. */
+export const optionTerms = (kind, rules) =>
+  optionsOf(kind, rules).map((option) => t(`option.${option}`));
 
 /** A table's clock and what happens when it runs out, as a list of terms. */
 export function clockTerms({ turnSeconds, bankSeconds, onTimeout }) {
@@ -23,10 +27,10 @@ export function termsOf(game) {
     t("terms.seats", { taken: game.seats.length, seats }),
     t(rated ? "terms.rated" : "terms.casual"),
     ...clockTerms(game.table),
-    ...optionsOf(game).map((option) => t(`option.${option}`)),
+    ...optionTerms(kindOf(game), game.rules),
     game.presetOrder && t("terms.preset"),
   ];
-  return terms.filter(Boolean).join(" · ");
+  return joined(terms);
 }
 
 /** What a player should not forget while playing, short enough to stand beside the clock. */
@@ -37,13 +41,13 @@ export function stakesOf(game) {
     t(rated ? "terms.rated" : game.isPractice ? "terms.practice" : "terms.casual"),
     t(isTimed ? `stakes.${onTimeout}` : `${kindOf(game).name}.title`),
   ];
-  return stakes.join(" · ");
+  return joined(stakes);
 }
 
 export function rulesPanel(game) {
   const paragraphs = [
     ...t(`${kindOf(game).name}.rules`).split("\n"),
-    ...optionsOf(game).map((option) => t(`option.${option}.about`)),
+    ...optionsOf(kindOf(game), game.rules).map((option) => t(`option.${option}.about`)),
   ];
   return h(
     "details.panel.rules",

@@ -12,10 +12,11 @@ export const gamePage = (id) => `#/game/${id}`;
 export const replayPage = (id) => `#/replay/${id}`;
 export const playerPage = (id) => `#/player/${id}`;
 export const invitePage = (code) => `#/join/${encodeURIComponent(code)}`;
-export const newTablePage = (kind, options) => ["#/new", kind.name, ...options].join("/");
-export const passAndPlayPage = (kind, options) => ["#/pass", kind.name, ...options].join("/");
+export const newTablePage = (kind, options) => address("new", kind.name, ...options);
+export const passAndPlayPage = (kind, options) => address("pass", kind.name, ...options);
 export const challengePage = (playerId, kind) => address("challenge", playerId, kind?.name);
 export const tournamentPage = (id, inviteCode) => address("tournament", id, inviteCode);
+export const accountSection = (...path) => address("account", ...path);
 export const watchPage = (kind) => address("watch", kind?.name);
 export const leadersPage = (kind, who = "people") => `#/leaders/${kind.name}/${who}`;
 

@@ -54,6 +54,9 @@ export function duration(seconds) {
 export const askToWait = (seconds) =>
   t("refusal.wait", { time: duration(seconds > 60 ? Math.ceil(seconds / 60) * 60 : seconds) });
 
+/** Short facts on one line, less those that do not apply. */
+export const joined = (parts) => parts.filter(Boolean).join(" · ");
+
 export const moment = (time) =>
   new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 

@@ -45,9 +45,12 @@ function neighbours(tiles, piece) {
     .map(across);
 }
 
+/** Whether the tiles around it count for it. */
+export const hasNeighbours = ({ kind }) => kind === "MONASTERY" || kind === "GARDEN";
+
 function featureOf(tiles, first) {
   const { kind } = about(first);
-  if (kind === "MONASTERY" || kind === "GARDEN") {
+  if (hasNeighbours({ kind })) {
     const isNear = ({ x, y }) => Math.abs(x - first.tile.x) < 2 && Math.abs(y - first.tile.y) < 2;
     const block = [...tiles.values()].filter(isNear);
     return { kind, pieces: [first], tiles: block, isComplete: block.length === 9, cities: [] };

@@ -4,7 +4,7 @@ import { h } from "../../ui/dom.js";
 import { icon, pawn } from "../../ui/icons.js";
 import { t } from "../../ui/words.js";
 import { spotId } from "./choice.js";
-import { completeCities, pieceId } from "./features.js";
+import { completeCities, hasNeighbours, pieceId } from "./features.js";
 import {
   claimName,
   cutout,
@@ -71,8 +71,6 @@ export function outline({ pieces }, key) {
     h(".square.cutout", { key: pieceId({ tile, index }), style: at(tile) }, cutout(tile, index));
   return h("div", { key }, pieces.map(part));
 }
-
-const hasNeighbours = ({ kind }) => kind === "MONASTERY" || kind === "GARDEN";
 
 /** All the squares that count for a feature. */
 export const squaresOf = (feature) =>

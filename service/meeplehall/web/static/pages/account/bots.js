@@ -4,6 +4,7 @@ import { query } from "../../api/client.js";
 import { queryAs } from "../../api/http.js";
 import { PagedList } from "../../api/paged-list.js";
 import { session } from "../../api/session.js";
+import { accountSection } from "../../ui/addresses.js";
 import { button, field, submitButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { confirmed } from "../../ui/messages.js";
@@ -11,7 +12,6 @@ import { playerLink } from "../../ui/players.js";
 import { RefusableForm } from "../../ui/refusable-form.js";
 import { t } from "../../ui/words.js";
 import { listOfPages, watchListing } from "../listings.js";
-import { accountSection } from "./addresses.js";
 import { panel, shownOnce } from "./parts.js";
 
 export const botsSection = ({ path: [botId] }) => (botId ? gamesOf(botId) : allBots());

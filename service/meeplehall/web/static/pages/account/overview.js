@@ -3,14 +3,13 @@
 import { rename } from "../../api/account.js";
 import { query } from "../../api/client.js";
 import { session } from "../../api/session.js";
-import { playerPage } from "../../ui/addresses.js";
+import { accountSection, playerPage } from "../../ui/addresses.js";
 import { field } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { toast } from "../../ui/messages.js";
 import { playerName } from "../../ui/players.js";
 import { RefusableForm } from "../../ui/refusable-form.js";
 import { t } from "../../ui/words.js";
-import { accountSection } from "./addresses.js";
 import { panel } from "./parts.js";
 import { registerForm, signInForm, signOutButton } from "./signing-in.js";
 

@@ -3,13 +3,12 @@
 import { recover, register, signIn, signOut } from "../../api/account.js";
 import { currentBan } from "../../api/refused-token.js";
 import { session } from "../../api/session.js";
-import { ACCOUNT, go, HOME } from "../../ui/addresses.js";
+import { ACCOUNT, accountSection, go, HOME } from "../../ui/addresses.js";
 import { button, field, submitButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { confirmed, toast } from "../../ui/messages.js";
 import { RefusableForm } from "../../ui/refusable-form.js";
 import { t } from "../../ui/words.js";
-import { accountSection } from "./addresses.js";
 import { nameField, newPasswordField, panel, passwordField } from "./parts.js";
 
 export function signInPage() {

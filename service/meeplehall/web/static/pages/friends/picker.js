@@ -3,7 +3,7 @@
 import { friendshipsThatAre } from "../../api/friends.js";
 import { form } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { t } from "../../ui/words.js";
+import { joined, t } from "../../ui/words.js";
 
 /** Null if no friend is left to ask. `onPick` is given a player's id. */
 export function friendPicker(game, onPick) {
@@ -23,5 +23,5 @@ export function friendPicker(game, onPick) {
 /** The key keeps the choice on its friend when somebody comes online, and the order changes. */
 function option({ player: { id, name, isGuest }, isOnline }) {
   const label = [name, isGuest && t("mark.guest"), isOnline && t("friends.online")];
-  return h("option", { key: id, value: id }, label.filter(Boolean).join(" · "));
+  return h("option", { key: id, value: id }, joined(label));
 }

@@ -6,7 +6,7 @@ import { session } from "../../api/session.js";
 import { NEW_TOURNAMENT, tournamentPage } from "../../ui/addresses.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
-import { listOfPages } from "../listings.js";
+import { listOfPages, titledPart } from "../listings.js";
 import { formatOf, progressOf } from "./terms.js";
 
 export function tournamentsPage({ signal }) {
@@ -34,12 +34,7 @@ export function tournamentsPage({ signal }) {
 }
 
 function section(words, list) {
-  return h(
-    "section.part",
-    { "aria-label": t(words) },
-    h("h2", t(words)),
-    listOfPages(list, listing, t("tournaments.none")),
-  );
+  return titledPart(t(words), listOfPages(list, listing, t("tournaments.none")));
 }
 
 function listing(tournament) {

@@ -1,12 +1,10 @@
 // A tournament in words.
 
 import { kindWithId } from "../../games/kinds.js";
-import { clockTerms } from "../../table/terms.js";
-import { duration, moment, t } from "../../ui/words.js";
+import { clockTerms, optionTerms } from "../../table/terms.js";
+import { duration, joined, moment, t } from "../../ui/words.js";
 
 const LAST_ROUNDS = ["round.final", "round.semiFinals", "round.quarterFinals"];
-
-const joined = (parts) => parts.filter(Boolean).join(" · ");
 
 export function formatOf({ kind, format, playoff }) {
   return joined([
@@ -28,12 +26,11 @@ export function progressOf(tournament) {
 }
 
 export function gameTermsOf({ kind, table, carcassonneRules, presetOrder, breakSeconds }) {
-  const options = kindWithId(kind).options.filter((option) => carcassonneRules[option]);
   return joined([
     t("tournament.seats", { count: table.seats }),
     t(table.rated ? "terms.rated" : "terms.casual"),
     ...clockTerms(table),
-    ...options.map((option) => t(`option.${option}`)),
+    ...optionTerms(kindWithId(kind), carcassonneRules),
     presetOrder && t("terms.preset"),
     breakSeconds && t("tournament.break", { time: duration(breakSeconds) }),
   ]);
