@@ -10,7 +10,10 @@ import pytest
 from click.testing import CliRunner, Result
 
 from meeplehall.cli.arena import arena
+from meeplehall.cli.console import table_console
+from meeplehall_workers.arena.intervals import Estimate
 from meeplehall_workers.arena.loading import load_bot
+from meeplehall_workers.arena.results import Results, Standing, as_table
 
 FIRST_MOVE = """
 def choose(view, moves):
@@ -62,6 +65,26 @@ def test_the_table_names_the_match_and_each_entrant() -> None:
     assert "Parade: 4 games on 2 deals, seed 7" in table
     assert "hard:2batches" in table
     assert "easy:50" in table
+
+
+def test_a_row_stays_on_one_line_in_a_pipe() -> None:
+    name = f"{'long' * 20}/bot.py"
+    write(name, FIRST_MOVE)
+    [row] = (
+        line for line in run(f"parade {name} easy --games 4").stdout.splitlines() if name in line
+    )
+    assert row.count(" to ") == 2
+
+
+@pytest.mark.parametrize("columns", [50, 80])
+def test_a_narrow_terminal_wraps_the_figures_and_cuts_none(columns, capsys, monkeypatch) -> None:
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", str(columns))
+    slow = Standing("hard:500", Estimate(1, 0.012, 1), Estimate(124, -139.5, 187.5), 1234.5, 734.5)
+    table_console().print(as_table(Results("Parade", [], 7, 2, 4, False, [slow])))
+    printed = capsys.readouterr().out
+    for whole in ("hard:500", "(1.2", "100.0)", "+124.0", "(-139.5", "+187.5)", "1234.50", "734.5"):
+        assert whole in printed
 
 
 def test_a_bot_draws_with_itself_because_it_plays_each_deal_from_every_seat() -> None:

@@ -141,6 +141,14 @@ def test_a_name_is_printed_as_it_is_but_for_control_characters(played, name, sho
     assert shown in replay(json.dumps(record)).output
 
 
+def test_long_names_stay_whole_in_a_pipe(played):
+    record = deepcopy(played["Parade"][3])
+    for seat, player in enumerate(record["players"]):
+        player["name"] = f"{'long' * 12}{seat}"
+    printed = replay(json.dumps(record)).output
+    assert all(player["name"] in printed for player in record["players"])
+
+
 def test_letters_that_the_terminal_lacks_are_printed_as_escapes(played, tmp_path):
     (tmp_path / "game.json").write_text(json.dumps(played["Parade"][3]))
     printed = run("replay", tmp_path / "game.json", PYTHONIOENCODING="ascii")

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 import msgspec
-from rich.console import Console
 
+from meeplehall.cli.console import table_console
 from meeplehall.games import carcassonne, parade
 from meeplehall.games.catalog import Options, rules_for
 
@@ -93,7 +93,7 @@ def arena(
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(results)))
     else:
-        Console().print(as_table(results))
+        table_console().print(as_table(results))
     if results.interrupted:
         raise SystemExit(_INTERRUPTED)
 

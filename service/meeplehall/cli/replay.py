@@ -42,13 +42,14 @@ def replay(file: IO[bytes]) -> None:
 
 
 def _print_sheet(record: "Record", result: "Result") -> None:
-    from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
+    from meeplehall.cli.console import table_console
     from meeplehall.tables.seat_names import seat_names
 
-    outcome, sheet = result.outcome, Table("")
+    outcome, sheet = result.outcome, Table()
+    sheet.add_column(overflow="fold")
     for name in seat_names([player.name for player in record.players]):
         sheet.add_column(Text(_shown(name)), justify="right", overflow="fold")
     for lines in zip(*outcome.sheet, strict=True):
@@ -56,7 +57,7 @@ def _print_sheet(record: "Record", result: "Result") -> None:
     sheet.add_section()
     sheet.add_row("Total", *map(str, outcome.scores))
     sheet.add_row("Rank", *map(str, outcome.ranks))
-    Console().print(sheet)
+    table_console().print(sheet)
     for seat, player in enumerate(record.players):
         if player.same_as_seat is not None:
             click.echo(f"Seat {seat} had the same player as seat {player.same_as_seat}.")

@@ -83,7 +83,7 @@ def as_table(results: Results) -> Table:
     )
     table.add_column("entrant", overflow="fold")
     for heading in ("wins, %", "margin", "ms a\nmove", "ms over\nbudget, p99"):
-        table.add_column(heading, justify="right", no_wrap=True)
+        table.add_column(heading, justify="right", overflow="fold")
     for standing in results.entrants:
         over = standing.p99_over_budget_ms
         table.add_row(

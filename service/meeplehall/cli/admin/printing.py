@@ -1,7 +1,6 @@
 """Answers in a terminal. Nothing that a player wrote can move the cursor or reorder a line."""
 
 import json
-import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,10 +10,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from meeplehall.cli.console import UNWRAPPED, table_console
+
 _UNPRINTABLE = regex.compile(r"[\\\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]")
 _TIME_FIELD = regex.compile(r"at|since|until|deadline|\w+(At|Since)")
 _TIME = regex.compile(r"^([\d-]{10})T([\d:]{8})[\d.]*\+00:00$")
-_UNWRAPPED = 100_000
 
 
 def printable(text: str) -> str:
@@ -29,7 +29,7 @@ def print_json(answer: object) -> None:
 
 def print_tables(answer: Any) -> None:
     """A list of objects is a table. An object has a line for each field, and then its tables."""
-    console = Console(width=None if sys.stdout.isatty() else _UNWRAPPED)
+    console = table_console()
     if not answer:
         console.print("Done." if answer == {} else "None.")
     elif _is_table(answer):
@@ -59,7 +59,7 @@ def _print_object(console: Console, answer: dict[str, Any]) -> None:
 
 def _print_list(console: Console, entries: list[dict[str, Any]]) -> None:
     """One entry after another if the table is too wide, since an id that wraps cannot be copied."""
-    table, unwrapped = _table(entries), console.options.update_width(_UNWRAPPED)
+    table, unwrapped = _table(entries), console.options.update_width(UNWRAPPED)
     if console.measure(table, options=unwrapped).maximum <= console.width:
         console.print(table)
         return
