@@ -63,7 +63,7 @@ def test_a_rematch_keeps_the_skill(service):
 def test_advice_of_a_low_skill_varies_and_that_of_a_high_one_does_not(service):
     def choices(skill):
         answers = (
-            service.guest().ok("AdviseParade", position=PARADE, skill=skill) for _ in range(15)
+            service.guest().ok("AdviseParade", position=PARADE, skill=skill) for _ in range(40)
         )
         return {str(answer["moves"][0]["cards"]) for answer in answers}
 
