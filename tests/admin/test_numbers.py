@@ -9,7 +9,7 @@ from tests.admin.standings import won
 from tests.support.operator import ADMIN_TOKEN, Operator
 from tests.support.people import Person
 from tests.support.playing import open_table, start_game
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE, eventually
 
 DAYS = """query($after: String) { days(first: 2, after: $after) {
   nodes { date signUps } pageInfo { hasNextPage endCursor }
@@ -22,6 +22,13 @@ def totals(operator):
     for day in operator.runs("numbers"):
         total.update({name: count for name, count in day.items() if name != "date"})
     return total
+
+
+def a_day_that_lasts():
+    """Today or, in its last minute, the next day once it has begun."""
+    day = (datetime.now(UTC) + timedelta(seconds=PATIENCE)).date()
+    eventually(lambda: datetime.now(UTC).date() == day, 2 * PATIENCE)
+    return day
 
 
 def test_games_count_as_they_begin_and_end(service):
@@ -40,6 +47,7 @@ def test_games_count_as_they_begin_and_end(service):
 @pytest.mark.slow
 def test_a_player_counts_once_on_any_number_of_processes(site):
     with site.api("--admin-token", ADMIN_TOKEN) as api, site.api() as other:
+        today = a_day_that_lasts()
         operator, (ada, ben, _) = Operator(api), api.guests(3)
         ada.ok("Register", name="Ada", password="a password")
         bot = Person.of(other, ada.at(other).ok("CreateBot", name="Robo"))
@@ -56,7 +64,6 @@ def test_a_player_counts_once_on_any_number_of_processes(site):
         assert metrics["unfinished_games",] == 2
         assert (metrics["sign_ups_today",], metrics["games_begun_today",]) == (3, 1)
 
-        today = datetime.now(UTC).date()
         days = [str(today - timedelta(days=back)) for back in range(3)]
         site.redis.set(f"{site.prefix}:first-day", days[2])
         site.redis.set(f"{site.prefix}:day:{days[2]}:sign_ups", 7)
