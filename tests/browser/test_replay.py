@@ -32,7 +32,9 @@ def test_a_replay_has_each_turn_that_stood_and_takes_every_press(people, visit, 
     play_turns(people, game, 4)
     vote = people[0].do("RequestUndo", gameId=game["id"])["undoRequest"]
     people[1].do("AnswerUndo", gameId=game["id"], undoId=vote["id"], agree=True)
-    play_turns(people, game, 4)
+    play_turns(people, game, 1)
+    third_turn = people[0].look(game)
+    play_turns(people, game, 3)
     end = resign(people, game)
 
     watcher = visit(f"replay/{game['id']}")
@@ -44,6 +46,7 @@ def test_a_replay_has_each_turn_that_stood_and_takes_every_press(people, visit, 
     with haste.at_once():
         button(watcher, "Next turn").click(click_count=3)
     expect(watcher.all("output")).to_have_text("3 / 6")
+    watcher.sees_version(third_turn["version"])  # The first, also Ada's, is shown on the way.
     watcher.sees(re.compile(f"{GRADE} Ada"), ".verdict")
     if kind == "Parade":  # The card that was played is the last in the log.
         played = watcher.all(".log li", has_text="played").last.locator(".chip").first
@@ -98,3 +101,4 @@ def test_the_board_has_the_played_move_or_the_better_one_and_play_can_go_on(peop
         turn(people[1], again, 0, -1, 180, at="S")
         bo.press("Replay")
         bo.press("Next turn")
+        bo.sees(re.compile(f"{GRADE} Bo"), ".verdict")  # The review and the log move the buttons.
