@@ -134,6 +134,7 @@ def test_refusals_of_a_name_tell_their_cause_in_korean(visit, service):
     is_signed_in_as(phone, "로그인")
     send(phone, ".register", name=free)
     is_signed_in_as(phone, free)
+    expect(phone.all(".caution")).to_be_visible()  # It comes later, and moves the next form down.
 
     for name, cause in [("Anonymous", "예약된"), ("a@example.com", "이메일"), (" ", "보이는 글자")]:
         send(phone, ".rename", name=name)

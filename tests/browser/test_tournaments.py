@@ -56,15 +56,22 @@ def test_standings_rounds_and_the_bracket_follow_the_games(visit, service):
     people = [service.guest(name) for name in ("Ada", "Bo", "Cy", "Di")]
     event = Event(registered(service), people, name=(name := unique_name()), rounds=1, playoff=4)
     phone = visit("tournaments", person=people[3], phone=True)
+    expect(phone.page.get_by_label(f"View: {name}")).to_have_count(2)  # Its own are listed above.
     phone.press(f"View: {name}", phone.region("Open for entry"))
     phone.sees("You have entered.")
 
+    def plays_in(number):
+        """These come one by one, and each moves the tabs from under a finger."""
+        for text in (f"Round {number} of 3", "2 games are in play.", "Your game is in play."):
+            phone.sees(text, ".tournament")
+        phone.sees(name, ".banners")
+
     event.start().pairings(1)
-    phone.sees("Round 1 of 3")
+    plays_in(1)
     phone.press("Rounds")
     expect(phone.all(".pairing header a")).to_have_count(2)
     event.decide(1)
-    phone.sees("Round 2 of 3")
+    plays_in(2)
     phone.page.get_by_label("Round", exact=True).select_option("1")
     expect(phone.all(".pairing header a")).to_have_text(["Result", "Result"])
 
@@ -74,6 +81,7 @@ def test_standings_rounds_and_the_bracket_follow_the_games(visit, service):
     event.decide(2)
     phone.sees("You have no more games in this tournament.")
     expect(phone.all(".to-come")).to_have_count(0)
+    phone.sees("1 game is in play.")
     assert phone.fits_the_screen()
 
     phone.press("Standings")
