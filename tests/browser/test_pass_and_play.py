@@ -35,6 +35,7 @@ def test_no_hand_is_shown_until_its_player_asks(people, visit):
     phone.press("Remove")
     expect(phone.all(".seat-label")).to_have_count(1)
     phone.press("Add a player on this device")
+    expect(phone.all(".seat-label")).to_have_count(2)
     expect(phone.all(".waiting-room .button[aria-busy]")).to_have_count(0)
     phone.press("Add a player on this device")
     phone.sees("Pass the device to Ada 1.")
