@@ -136,13 +136,14 @@ def test_a_move_whose_answer_outlives_a_rollback_is_not_shown(idle, rig):
 
 
 def test_a_move_does_not_overtake_a_revocation_that_its_process_has_yet_to_hear_of(idle, rig):
-    _, wire, flaky = rig
+    site, wire, flaky = rig
     eventually(flaky.is_ready)
     ada, ben = idle.guests(2)
     game = start_game([ada, ben])
     with ben.at(flaky).socket() as socket:
         updates = socket.answers("GameUpdates", gameId=game["id"])
         next(updates)
+        eventually(lambda: site.redis.pubsub_channels(f"meeplehall:news:{game['id']}"))
         play_on([ada.at(flaky), ben.at(flaky)], game, moves=2)
         assert all("errors" not in update for update in islice(updates, 2))
         with wire.holding_answers(to=[b"SUBSCRIBE", b"HELLO"]):
@@ -150,6 +151,25 @@ def test_a_move_does_not_overtake_a_revocation_that_its_process_has_yet_to_hear_
             make_a_move(ada.at(flaky), ada.look(game))
         [last] = updates
     assert code_in(last) == "UNAUTHENTICATED"
+
+
+def test_a_process_acts_on_its_own_rename_and_revocation_before_their_messages_arrive(idle, rig):
+    _, wire, flaky = rig
+    eventually(flaky.is_ready)
+    ada, ben = (person.at(flaky) for person in idle.guests(2))
+    game = start_game([ada, ben])
+    names = (
+        "subscription($id: ID!) { gameUpdates(gameId: $id) { game { seats { player { name } } } } }"
+    )
+    with ben.socket() as socket:
+        updates = socket.answers(names, id=game["id"])
+        next(updates)
+        with wire.holding_answers(to=[b"SUBSCRIBE", b"HELLO"]):
+            ada.ok("Rename", name="Augusta")
+            seats = next(socket.subscribe(names, id=game["id"]))["game"]["seats"]
+            assert seats[0]["player"]["name"] == "Augusta"
+            ben.ok("SignOut")
+            assert code_in(next(updates)) == "UNAUTHENTICATED"
 
 
 def test_a_worker_carries_on_after_it_was_cut_off(site):

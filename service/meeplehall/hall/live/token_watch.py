@@ -11,8 +11,9 @@ things keep it, without a read of the store for each update:
 3. A process does not wait for the messages of its own commits. So each commit returns the store's
    count of revocations, and `PubSub.committed` does wait if the process has received fewer.
 
-The limit: a read of the store can overtake a message. While a process's pub/sub connection lags
-or is down, a read that something earlier set off may still show a later change.
+The limit: a read of the store can overtake the message of another process's revocation. While a
+process's pub/sub connection lags or is down, a read that something earlier set off may still show
+a later change.
 """
 
 import asyncio

@@ -111,11 +111,12 @@ class PubSub:
 
         A topic's own callback runs in place of its listeners'. While the message of an earlier
         revocation is still on its way, the commit's own messages do the notifying, as they come
-        after that one. hall/live/token_watch.py says why.
+        after that one. hall/live/token_watch.py says why. Its own revocations and changed
+        profiles never wait.
         """
         if revocations > self._revocations_received:
             self._stop_skipping_own_messages()
-            return
+            topics = {topic: callback for topic, callback in topics.items() if is_common(topic)}
         for topic, callback in topics.items():
             if callback:
                 callback()
