@@ -141,7 +141,7 @@ def test_watchers_of_the_lobby_share_its_reads_and_each_sees_its_own_seat(pair):
         ]
         assert traffic.count(f"game:{game['id']}".encode()) <= 3
 
-        host.ok("Register", name="Hostess", password="a long password")
+        host.at(other).ok("Register", name="Hostess", password="a long password")
         assert next(anyone.subscribe(LOBBY))["nodes"][0]["seats"][0]["player"]["name"] == "Hostess"
     eventually(lambda: not followers(site, "lobby"))
 
