@@ -14,6 +14,9 @@ from tests.support.wire import Wire
 
 pytestmark = pytest.mark.slow
 
+PUBSUB = [b"SUBSCRIBE", b"*1\r\n$5\r\nHELLO"]
+"""What only the pub/sub connection sends. Its ping is a bare HELLO, unlike a handshake."""
+
 
 @pytest.fixture(scope="module")
 def rig(idle, tmp_path_factory):
@@ -146,7 +149,7 @@ def test_a_move_does_not_overtake_a_revocation_that_its_process_has_yet_to_hear_
         eventually(lambda: site.redis.pubsub_channels(f"meeplehall:news:{game['id']}"))
         play_on([ada.at(flaky), ben.at(flaky)], game, moves=2)
         assert all("errors" not in update for update in islice(updates, 2))
-        with wire.holding_answers(to=[b"SUBSCRIBE", b"HELLO"]):
+        with wire.holding_answers(to=PUBSUB):
             ben.ok("SignOut")
             make_a_move(ada.at(flaky), ada.look(game))
         [last] = updates
@@ -164,7 +167,7 @@ def test_a_process_acts_on_its_own_rename_and_revocation_before_their_messages_a
     with ben.socket() as socket:
         updates = socket.answers(names, id=game["id"])
         next(updates)
-        with wire.holding_answers(to=[b"SUBSCRIBE", b"HELLO"]):
+        with wire.holding_answers(to=PUBSUB):
             ada.ok("Rename", name="Augusta")
             seats = next(socket.subscribe(names, id=game["id"]))["game"]["seats"]
             assert seats[0]["player"]["name"] == "Augusta"
