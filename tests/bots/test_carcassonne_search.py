@@ -36,11 +36,22 @@ def played(state, moves):
     return state
 
 
+def weights_for(variant):
+    return read_weights(weights_file(variant == WHOLE_BOX), variant == WHOLE_BOX)
+
+
+def mediums_turn(choices):
+    """Near ties count as ties, or each build's rounding would lead to a game of its own."""
+    return Random(0).choice(np.flatnonzero(choices.leads > choices.leads.max() - 0.001).tolist())
+
+
 def turns_by_medium(state):
     """The state before each turn."""
+    weights = weights_for(state.position.variant)
     while state.position.phase:
         yield state
-        state = played(state, rank(state.position, BotLevel.MEDIUM)[0].moves)
+        choices = Choices(state.position, weights)
+        state = played(state, choices.moves[mediums_turn(choices)])
 
 
 def with_tiles_left(count, variant=FARMERS, seed=0):
@@ -127,11 +138,10 @@ def test_in_an_ending_the_worst_turn_costs_what_it_trails_the_choice_by():
 
 @pytest.mark.parametrize("variant", [FARMERS, EVERYTHING, WHOLE_BOX], ids=name_of)
 def test_a_turn_in_a_rollout_is_nearly_as_good_as_mediums(variant):
-    weights = read_weights(weights_file(variant is WHOLE_BOX), variant is WHOLE_BOX)
-    losses = []
+    weights, losses = weights_for(variant), []
     for state in [*turns_by_medium(deal(variant, 2))][:-1]:
         choices = Choices(state.position, weights)
-        turn = choices.leads.argmax()
+        turn = mediums_turn(choices)
         reply = played(state, choices.moves[turn]).position
         if reply.tiles_left == len(state.pile) - 1 and reply.mover != state.position.mover:
             tile = next(t for t in unseen_tiles(state.position) if BOX[t] == reply.drawn)

@@ -89,7 +89,11 @@ def join_terms(game: Game, buffer: TermBuffer, number: int, seat: int) -> JoinTe
 
 @kernel
 def contest_terms(game: Game, buffer: TermBuffer, number: int, seat: int) -> ContestTerms:
-    """Picks out of the `neighbours` the likeliest join of each outcome."""
+    """Picks out of the `neighbours` the likeliest join of each outcome.
+
+    Of equal joins, or several shared gaps, it takes the first by number. A loaded game is numbered
+    anew, so on rare boards its lead differs a little from that of the same game played on.
+    """
     feature = game.features[number]
     before = majority(game, feature, None, seat)
     lose = share = win_back = reinforce = joiners = pattern = 0
