@@ -5,7 +5,6 @@ import re
 import signal
 import sys
 from collections import Counter
-from uuid import uuid4
 
 import pytest
 
@@ -64,6 +63,6 @@ def operator(idle):
 @pytest.fixture
 def site(idle, tmp_path):
     """A fresh key prefix, for a test that starts and stops processes itself."""
-    site = Site(tmp_path, idle.redis_url, f"test-{uuid4().hex[:8]}")
+    site = Site(tmp_path, idle.redis_url)
     with site.redis:
         yield site

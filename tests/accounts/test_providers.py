@@ -25,7 +25,7 @@ PASSWORD = "correct horse"
 
 @pytest.fixture(scope="module")
 def studio(idle, tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("providers"), idle.redis_url, f"test-{uuid4().hex[:8]}")
+    site = Site(tmp_path_factory.mktemp("providers"), idle.redis_url)
     apple, google, own = Provider("https://a.example"), Provider("https://g.example"), Provider()
     with ExitStack() as stack:
         urls = [stack.enter_context(web_server(each.answer)) for each in (apple, google, own)]

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import subprocess
-from uuid import uuid4
 
 import pytest
 
@@ -25,7 +24,7 @@ NAME = "Robo \u2603"
 @pytest.fixture(scope="module")
 def stocked(idle, tmp_path_factory):
     """An API with the usual limits, and a bot with 45 finished games, of which 5 are public."""
-    site = Site(tmp_path_factory.mktemp("export"), idle.redis_url, f"test-{uuid4().hex[:8]}")
+    site = Site(tmp_path_factory.mktemp("export"), idle.redis_url)
     with site.redis, site.api(MEEPLEHALL_LIMIT="guests=1000") as api:
         owner = api.guest()
         bot = Person.of(api, owner.ok("CreateBot", name=NAME))

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import contextmanager, suppress
 from urllib.parse import unquote
+from uuid import uuid4
 
 import httpx
 import psutil
@@ -147,8 +148,9 @@ class Service(Process):
 class Site:
     """One key prefix in a running store, to which a test adds API processes and workers."""
 
-    def __init__(self, folder, redis_url, prefix):
-        self.folder, self.redis_url, self.prefix = folder, redis_url, prefix
+    def __init__(self, folder, redis_url, prefix=None):
+        self.folder, self.redis_url = folder, redis_url
+        self.prefix = prefix or f"test-{uuid4().hex[:8]}"
         self.redis = redis.Redis.from_url(redis_url, decode_responses=True)
 
     def api(self, *flags, redis_url=None, **options):
